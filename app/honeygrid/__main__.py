@@ -1,0 +1,3 @@
+from honeygrid.cli import main
+
+main(prog_name="honeygrid")

@@ -1,0 +1,49 @@
+import pytest
+
+from honeygrid import InputError, World
+from honeygrid.world.rules import rules_in_words
+
+
+def test_spelling_makes_no_difference():
+    assert World(grid="\n s  HONEY −1.0 +2 \n\n") == World(grid="S honey -1 2")
+
+
+def test_a_world_cannot_be_changed():
+    with pytest.raises(ValueError, match="frozen"):
+        World.load("bear").slip = 0.5
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "grid is missing"),
+        ("grid = ", "not valid TOML"),
+        ('grid = ""', "empty"),
+        ('grid = "S .\\n."', "Row 2 of the grid has 1 tiles"),
+        ('grid = "S .\\n. jam"', "Row 2, column 2 of the grid: unknown tile 'jam'"),
+        ('grid = "S 1e99"', "a reward must lie within"),
+        ('grid = "# honey"', "nowhere to start"),
+        ('grid = "S"\nslip = 2', "slip should be less than or equal to 1, not 2"),
+        ('grid = "S"\nstep_reward = nan', "step_reward should be a finite number"),
+        ('grid = "S"\nslipp = 0', "Unknown field 'slipp'"),
+        ('grid = "S ."\nwind = [1]', "one number per column"),
+        ('grid = "S A"\ntiles.A = {kind = "teleport"}', "needs `to"),
+        ('grid = "S A"\ntiles.A = {kind = "teleport", to = [3, 0]}', "outside"),
+        ('grid = "S A #"\ntiles.A = {kind = "teleport", to = [0, 2]}', "cannot stand"),
+        ('grid = "S"\ntiles.S = {reward = 1}', "cannot name a tile"),
+        ('grid = "S"\nsettings.alpha = 2', "alpha should be less"),
+        ('grid = "S"\nstride = 0.9\nstride_noise = 0.2', "add up to 1"),
+        pytest.param(f'grid = "{". " * 1025}"', "1024 × 1024", id="too wide"),
+    ],
+)
+def test_a_bad_world_names_the_cause(text, cause):
+    with pytest.raises(InputError, match=cause):
+        World.from_toml(text)
+
+
+def test_the_rules_tell_each_convention_in_force():
+    world = World(grid="S die", step_reward=-1, slip=0.2, payout="entry_plus_step")
+    rules = " ".join(rules_in_words(world))
+    assert "as intended 80% of the time, and slips 10% to each side" in rules
+    assert "comes on top of the −1" in rules
+    assert "+1, +2, +3, +4, +5, +6, all equally likely" in rules
