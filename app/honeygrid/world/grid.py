@@ -19,6 +19,7 @@ from honeygrid.world.tiles import (
 
 MAX_SIDE = 1024
 MAX_DISTINCT_WORDS = 20_000
+TOO_LARGE = f"The grid is too large: the limit is {MAX_SIDE} × {MAX_SIDE} tiles."
 
 Grid = tuple[tuple[str, ...], ...]
 
@@ -26,12 +27,13 @@ Grid = tuple[tuple[str, ...], ...]
 def split_grid(text: str) -> list[list[str]]:
     """Rows of words. Splitting stops just past the size limit, so a huge grid is refused fast."""
     lines = [line for line in text.splitlines() if line.strip()]
-    return [line.split(maxsplit=MAX_SIDE) for line in lines[: MAX_SIDE + 1]]
+    check_size(len(lines), 1)
+    return [line.split(maxsplit=MAX_SIDE) for line in lines]
 
 
 def tidy_grid(rows: Sequence[Sequence[str]], defined: Iterable[str]) -> Grid:
     """Check the shape and the words, and give each word its one spelling."""
-    _check_shape(rows)
+    check_shape(rows)
     words = dict.fromkeys(chain.from_iterable(rows))
     if len(words) > MAX_DISTINCT_WORDS:
         raise InputError(f"A grid can hold at most {MAX_DISTINCT_WORDS:,} different tiles.")
@@ -53,11 +55,15 @@ def join_grid(grid: Grid) -> str:
     return "".join(" ".join(map(str.ljust, row, widths)).rstrip() + "\n" for row in grid)
 
 
-def _check_shape(rows: Sequence[Sequence[str]]) -> None:
+def check_size(rows: int, cols: int) -> None:
+    if max(rows, cols) > MAX_SIDE:
+        raise InputError(TOO_LARGE)
+
+
+def check_shape(rows: Sequence[Sequence[str]]) -> None:
     if not rows or not rows[0]:
         raise InputError("The grid is empty.")
-    if max(len(rows), *map(len, rows)) > MAX_SIDE:
-        raise InputError(f"The grid is too large: the limit is {MAX_SIDE} × {MAX_SIDE} tiles.")
+    check_size(len(rows), max(map(len, rows)))
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
             raise InputError(

@@ -1,10 +1,11 @@
 """Finding a world: among the presets, or in a file."""
 
+import os
 from functools import cache
-from os import PathLike
 from pathlib import Path
 
 from honeygrid.errors import InputError
+from honeygrid.world.readers import MAX_TEXT, Legend, Reading, read_world
 from honeygrid.world.world import World
 
 PRESETS = Path(__file__).parent / "presets"
@@ -23,7 +24,28 @@ def preset(name: str) -> World:
     return World.from_toml((PRESETS / f"{name}.toml").read_text(encoding="utf-8"))
 
 
-def load_world(source: str | PathLike[str]) -> World:
-    if isinstance(source, str) and (source in preset_names() or not Path(source).exists()):
-        return preset(source)
-    return World.from_toml(Path(source).read_text(encoding="utf-8-sig"))
+def open_world(source: str | os.PathLike[str], legend: Legend | None = None) -> Reading:
+    """Read a preset by its name or a file by its path, and tell what was assumed."""
+    if not isinstance(source, str | os.PathLike):
+        raise InputError(f"A world is a preset's name or a path, not {type(source).__name__}.")
+    if source in preset_names():
+        return Reading(preset(str(source)), "preset", {}, [])
+    if not os.path.exists(source):
+        raise InputError(
+            f"Unknown world {str(source)[:200]!r}: there is no such file, and the presets are "
+            f"{', '.join(preset_names())}."
+        )
+    path = Path(source)
+    return read_world(_text_of(path), legend=legend, name=path.stem)
+
+
+def _text_of(path: Path) -> str:
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            return file.read(MAX_TEXT + 1)
+    except UnicodeDecodeError:
+        raise InputError(
+            f'{path} is not UTF-8 text. Save it as UTF-8 (from a spreadsheet, as "CSV UTF-8").'
+        ) from None
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None

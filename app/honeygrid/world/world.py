@@ -1,7 +1,8 @@
 """The world: an immutable value with the fields of a world file."""
 
 import hashlib
-import tomllib
+import warnings
+from collections.abc import Mapping
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -12,11 +13,12 @@ import tomli_w
 from pydantic import Field, StrictInt, ValidationInfo, field_validator, model_validator
 
 from honeygrid.arrays import Bools, Ints
-from honeygrid.errors import Input, InputError, plain_errors
+from honeygrid.errors import Input, plain_errors
 from honeygrid.settings import Settings
 from honeygrid.world.dynamics import Dynamics, compile_dynamics
 from honeygrid.world.grid import MAX_SIDE, Grid, index_grid, join_grid, split_grid, tidy_grid
 from honeygrid.world.tiles import BUILT_IN, FLOOR, START, WALL, Reward, Tile, read_number
+from honeygrid.world.toml import parse_toml
 
 Share = Annotated[float, Field(ge=0, le=1, strict=True)]
 Sentence = Annotated[str, Field(max_length=500)]
@@ -47,19 +49,26 @@ class World(Input):
             super().__init__(**fields)
 
     @staticmethod
-    def load(source: "str | PathLike[str] | World") -> "World":
-        """Open a preset by its name, or a file by its path."""
-        from honeygrid.world.loading import load_world  # the readers make Worlds
+    def load(
+        source: "str | PathLike[str] | World", legend: Mapping[Any, Any] | str | None = None
+    ) -> "World":
+        """Open a preset by its name, or a world file or map by its path.
 
-        return source if isinstance(source, World) else load_world(source)
+        `legend` says what a map's symbols mean: `{"1": "#", "0": "."}` or `"1=#,0=."`. What the
+        map lacks, and any rule that had to be assumed, comes as a warning.
+        """
+        from honeygrid.world.loading import open_world  # the readers make Worlds
+
+        if isinstance(source, World):
+            return source
+        reading = open_world(source, legend)
+        for note in reading.notes:
+            warnings.warn(note, stacklevel=2)
+        return reading.world
 
     @classmethod
     def from_toml(cls, text: str) -> Self:
-        try:
-            fields = tomllib.loads(text)
-        except (ValueError, RecursionError) as error:
-            raise InputError(f"The world is not valid TOML: {error}.") from None
-        return cls(**fields)
+        return cls(**parse_toml(text))
 
     def to_toml(self) -> str:
         return self._toml

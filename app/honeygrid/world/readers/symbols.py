@@ -1,0 +1,96 @@
+"""The symbols that maps are drawn with, and what they tend to mean."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from honeygrid.errors import InputError
+from honeygrid.world.tiles import BUILT_IN, FLOOR, START, WALL, Tile, read_number, spell_number
+
+Legend = Mapping[Any, Any] | str  # {"1": "#", "0": "."}, or "1=#,0=."
+
+BLANK = "blank"  # a space or an empty cell
+BOX_DRAWING = "".join(map(chr, range(0x2500, 0x2580)))
+DECIMAL_COMMA = re.compile(r"[-+−–]?(0,\d+|\d+,(\d\d?|\d{4,}))")  # 1,000 could be either
+
+EXTRA_TILES = {
+    "goal": Tile(reward=(1,), look="honey", label="the goal"),
+    "water": Tile(reward=(0,), look="water"),
+    "cliff": Tile(kind="cliff", reward=(-100,)),
+}
+
+# What a legend may map a symbol to, besides a number. In a map these mean themselves.
+WORDS = {word: word for word in (FLOOR, WALL, START, *BUILT_IN, *EXTRA_TILES)} | {
+    "floor": FLOOR,
+    "empty": FLOOR,
+    "wall": WALL,
+    "start": START,
+}
+CERTAIN = WORDS | dict.fromkeys("+|█▓■⬛" + BOX_DRAWING, WALL)
+
+# Trusted only while no other symbol of the map has the same meaning.
+USUAL = {
+    **dict.fromkeys((BLANK, "_", "O", "·", "□", "⬜"), FLOOR),
+    **dict.fromkeys(("X", "%"), WALL),
+    "A": START,
+    **dict.fromkeys(("G", "B", "E", "end", "exit", "finish"), "honey"),
+}
+
+# Never trusted, only suggested: H may be a hole or honey, W a wall or water.
+DOUBTFUL = {
+    **dict.fromkeys(("H", "L", "pit", "trap", "lava"), "hole"),
+    **dict.fromkeys(("W", "T", "@", "*", "none", "null", "nan"), WALL),
+    **{"P": START, "C": "cliff", "D": "die", "$": "honey"},
+}
+
+FLOOR_MARKS = {symbol for symbol, word in (WORDS | USUAL).items() if word == FLOOR} - {BLANK}
+
+
+def tidy_symbol(cell: str) -> str:
+    """One spelling for a symbol: letters in capitals, words in lower case, numbers plain."""
+    cell = cell.strip()
+    reward = read_number(cell.replace(",", ".") if DECIMAL_COMMA.fullmatch(cell) else cell)
+    if reward is not None and abs(reward) != float("inf"):
+        return spell_number(reward)
+    if cell in ("−", "–"):
+        return "-"
+    return cell.upper() if len(cell.upper()) == 1 else cell.lower() or BLANK
+
+
+def is_number(symbol: str) -> bool:
+    return read_number(symbol) is not None
+
+
+def is_known(cell: str) -> bool:
+    """Whether a cell is one character, a number, or a word that maps use."""
+    symbol = tidy_symbol(cell)
+    listed = symbol in CERTAIN or symbol in USUAL or symbol in DOUBTFUL
+    return len(symbol) == 1 or listed or is_number(symbol)
+
+
+def tidy_legend(legend: Legend) -> dict[str, str]:
+    """A user's legend, checked, from symbols in their one spelling to our words."""
+    pairs = _split_legend(legend) if isinstance(legend, str) else legend
+    if not isinstance(pairs, Mapping):
+        raise InputError('A legend is a dict, or text such as "1=#,0=.".')
+    return {tidy_symbol(str(symbol)): _word(str(meaning)) for symbol, meaning in pairs.items()}
+
+
+def spell_legend(legend: dict[str, str]) -> str:
+    return ",".join(f"{symbol[:40]}={word}" for symbol, word in legend.items())
+
+
+def _split_legend(text: str) -> dict[str, str]:
+    entries = re.findall(r"(.+?)=([^,;=]+)(?:[,;]|$)", text[:10_000])
+    if len(entries) < len(re.findall(r"=+", text)) or not entries:
+        raise InputError(f'Cannot read the legend {text[:60]!r}: write it like "1=#,0=.".')
+    return dict(entries)
+
+
+def _word(meaning: str) -> str:
+    symbol = tidy_symbol(meaning)
+    if symbol in WORDS or is_number(symbol):
+        return WORDS.get(symbol, symbol)
+    raise InputError(
+        f"A legend cannot map a symbol to {meaning[:40]!r}. Use {' '.join(WORDS)} or a number."
+    )

@@ -1,0 +1,54 @@
+"""Our own TOML, as people type it."""
+
+import re
+from typing import Any
+
+from honeygrid.errors import InputError
+from honeygrid.world.toml import parse_toml
+from honeygrid.world.world import World
+
+FIELDS = "|".join(name for name in World.model_fields if name != "grid")
+SIGN = re.compile(
+    rf"""^[ \t]*(?:(?:{FIELDS})(?:\.\S+)?[ \t]*=|"?grid"?[ \t]*=(?![ \t]*(?:\[|\w))|\[tiles\b)""",
+    re.I | re.M,
+)
+TITLE = re.compile(r"\s*([^\s#\[=][^\n=]*)\n")
+STRING_OR_MINUS = re.compile(
+    r'''("""[^"]*"""|"(?:\\.|[^"\\\n])*"|'[^']*'|#.*)|[−–](?=\d)''',
+)
+CHOICES = ("slip_to", "payout", "kind", "look")
+
+
+def recognises(text: str) -> bool:
+    return bool(SIGN.search(text))
+
+
+def read(text: str) -> tuple[World, list[str]]:
+    """The world, and a note if a title line was passed over."""
+    notes = []
+    if title := TITLE.match(text):
+        notes.append(f"The line {title[1][:60]!r} is not part of the world.")
+        text = "\n" * title[0].count("\n") + text[title.end() :]  # errors keep their line numbers
+    try:
+        fields = parse_toml(text)
+    except InputError:
+        fields = parse_toml(STRING_OR_MINUS.sub(lambda found: found[1] or "-", text))
+    fields = _in_lower_case(fields)
+    if isinstance(tiles := fields.get("tiles"), dict):
+        fields["tiles"] = {word: _in_lower_case(tile) for word, tile in tiles.items()}
+    if "settings" in fields:
+        fields["settings"] = _in_lower_case(fields["settings"], choices=fields["settings"])
+    return World(**fields), notes
+
+
+def _in_lower_case(table: Any, choices: Any = CHOICES) -> Any:
+    """A table's keys, and the values that are one of a few choices."""
+    if not isinstance(table, dict):
+        return table
+    lowered = {}
+    for key, value in table.items():
+        if key.lower() in lowered:
+            raise InputError(f"{key.lower()[:60]} is given twice: remove one.")
+        is_choice = isinstance(value, str) and (key in choices or key.lower() in choices)
+        lowered[key.lower()] = value.lower() if is_choice else value
+    return lowered
