@@ -1,0 +1,107 @@
+"""`honeygrid check`: work out an exercise's updates and mark the answers in it."""
+
+import json
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any, BinaryIO
+
+import click
+
+from honeygrid.errors import InputError
+
+if TYPE_CHECKING:
+    from honeygrid.teaching.homework.checker import Report, WorkedUpdate
+
+
+def notation_options(command: Callable[..., None]) -> Callable[..., None]:
+    symbol = click.option(
+        "--symbol",
+        type=click.Choice(["alpha", "eta"]),
+        default="alpha",
+        help="Write the learning rate as α or η.",
+    )
+    form = click.option(
+        "--form",
+        type=click.Choice(["average", "error"]),
+        default="average",
+        help="Write an update as a weighted average, or as old + α × error.",
+    )
+    return symbol(form(command))
+
+
+def read_text(file: BinaryIO) -> str:
+    from honeygrid.teaching.homework.table import MAX_CHARACTERS
+
+    data = file.read(4 * MAX_CHARACTERS + 1)
+    if len(data) > 4 * MAX_CHARACTERS:
+        raise InputError(f"The file is too long: the limit is {MAX_CHARACTERS:,} characters.")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError("The file is not UTF-8 text. Save it as “CSV UTF-8”.") from None
+
+
+@click.command()
+@click.argument("file", type=click.File("rb"))
+@click.option("--alpha", "--eta", required=True, metavar="NUMBER", help="The learning rate.")
+@click.option("--gamma", required=True, metavar="NUMBER", help="The discount.")
+@click.option("--algorithm", default="q_learning", help="q_learning (the default) or sarsa.")
+@click.option(
+    "--actions", multiple=True, help="All actions, like north,south. Default: those seen."
+)
+@click.option("--own-actions", is_flag=True, help="A state has only the actions listed with it.")
+@click.option("--terminal", multiple=True, help="States that end an episode, like 'C,(2,0)'.")
+@click.option("--initial", multiple=True, help="A value for all, or pairs like 'A,east=2'.")
+@click.option("--decimals", default=0, help="Judge answers to at least this many decimals.")
+@click.option("--match-case", is_flag=True, help="Keep labels apart that differ in letter case.")
+@notation_options
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+def check(file: BinaryIO, as_json: bool, **stated: Any) -> None:
+    """Work out a table of transitions, and mark your answers.
+
+    FILE (or - for standard input) has the columns state, action, reward, next_state, and
+    optionally done and answer.
+    """
+    from honeygrid.teaching import homework
+
+    lists = {name: "\n".join(stated[name]) for name in ("actions", "terminal", "initial")}
+    report = homework.check(read_text(file), **stated | lists)
+    click.echo(json.dumps(report) if as_json else "\n".join(_lines(report)))
+
+
+def _lines(report: "Report") -> Iterator[str]:
+    yield click.style(report["formula"], bold=True)
+    yield from (f"  · {assumption}" for assumption in report["assumptions"])
+    for update in report["updates"]:
+        yield ""
+        yield from _update(update)
+    yield click.style("\nFinal Q-table", bold=True)
+    yield from _table(report)
+    if report["answered"]:
+        yield f"\n{report['right']} of {report['answered']} answers right."
+
+
+def _update(update: "WorkedUpdate") -> Iterator[str]:
+    from honeygrid.teaching.homework.working import figure
+
+    pair, working = f"{update['state']}, {update['action']}", update["working"]
+    move = f"{pair}, reward {figure(update['reward'])} → {update['next_state']}"
+    yield click.style(f"Row {update['row']}: {move}", bold=True)
+    yield f"  next value = {figure(update['future'])}: {working['future']}"
+    yield f"  target = {working['target']} = {figure(update['target'])}"
+    yield f"  Q({pair}) ← {working['new']} = {figure(update['new'])}"
+    if "correct" in update:
+        sign, word, colour = ("✓", "right", "green") if update["correct"] else ("✗", "wrong", "red")
+        verdict = click.style(f"{sign} {figure(update['answer'])} is {word}.", fg=colour)
+        yield f"  {verdict} {update['diagnosis'] or update['remark'] or ''}".rstrip()
+
+
+def _table(report: "Report") -> Iterator[str]:
+    from honeygrid.teaching.homework.working import figure
+
+    rows = [["", *report["actions"]]] + [
+        [state, *(figure(values[a]) if a in values else "" for a in report["actions"])]
+        for state, values in report["q"].items()
+    ]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        yield "  " + "  ".join(map(str.rjust, row, widths))

@@ -1,0 +1,1 @@
+"""Teaching: lessons, the homework checker and worksheets."""

@@ -1,0 +1,50 @@
+"""An update written out, in the notation of the user's course."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from honeygrid.errors import Input
+
+
+class Notation(Input):
+    symbol: Literal["alpha", "eta"] = Field("alpha", description="The learning rate's letter")
+    form: Literal["average", "error"] = Field(
+        "average", description="An update as a weighted average, or as old + α × error"
+    )
+
+    @property
+    def letter(self) -> str:
+        return "α" if self.symbol == "alpha" else "η"
+
+    def spelled(self, text: str) -> str:
+        return text.replace("α", self.letter)
+
+    def formula(self, sarsa: bool = False) -> str:
+        target = "r + γ Q(s′, a′)" if sarsa else "r + γ max Q(s′, ·)"
+        if self.form == "average":
+            return self.spelled(f"Q(s, a) ← (1 − α) Q(s, a) + α ({target})")
+        return self.spelled(f"Q(s, a) ← Q(s, a) + α ({target} − Q(s, a))")
+
+    def update_sum(self, old: float, target: float, alpha: float) -> str:
+        if self.form == "average":
+            return f"{product(1 - alpha, old)} + {product(alpha, target)}"
+        return f"{figure(old)} + {figure(alpha)} × ({figure(target)} − {factor(old)})"
+
+
+def target_sum(reward: float, gamma: float, future: float) -> str:
+    return f"{figure(reward)} + {product(gamma, future)}"
+
+
+def figure(value: float) -> str:
+    """Enough digits to follow a hand calculation, without the noise of binary fractions."""
+    return f"{round(value, 12) + 0.0:.8g}".replace("-", "−")
+
+
+def factor(value: float) -> str:
+    text = figure(value)
+    return f"({text})" if text.startswith("−") else text
+
+
+def product(one: float, other: float) -> str:
+    return f"{factor(one)} × {factor(other)}"
