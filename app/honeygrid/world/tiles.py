@@ -11,7 +11,7 @@ from honeygrid.wording import signed
 
 MAX_REWARD = 1e9
 FLOOR, WALL, START = ".", "#", "S"
-NUMBER = re.compile(r"[-+−–]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", re.ASCII)
+NUMBER = re.compile(r"[-+−–]?(\d+(?:\.\d*)?|\.\d+)([eE][-+]?\d+)?", re.ASCII)
 
 Reward = Annotated[float, Field(ge=-MAX_REWARD, le=MAX_REWARD, strict=True)]
 Look = Literal["honey", "hole", "die", "water", "lava"]

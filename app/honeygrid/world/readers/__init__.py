@@ -22,6 +22,7 @@ from honeygrid.world.world import World
 __all__ = ["MAX_TEXT", "AmbiguousMapError", "Legend", "Reading", "read_world"]
 
 MAX_TEXT = 48_000_000  # characters: the largest grid of the longest words fits
+CODE_FENCE = re.compile(r"^```\w*$", re.M)
 
 
 class Reading(NamedTuple):
@@ -48,6 +49,7 @@ def read_world(text: str, *, legend: Legend | None = None, name: str | None = No
     if len(text) > MAX_TEXT:
         raise InputError(TOO_LARGE)
     text = re.sub("\r\n?", "\n", text.removeprefix("\ufeff"))
+    text = CODE_FENCE.sub("", text) if "```" in text else text
     given = tidy_legend(legend or {})
     if world_file.recognises(text):
         world, notes = world_file.read(text)

@@ -4,9 +4,9 @@ import re
 from textwrap import dedent
 
 from honeygrid.world.grid import MAX_SIDE, check_size
-from honeygrid.world.readers.margins import padded
+from honeygrid.world.readers.margins import with_blank_floor
 from honeygrid.world.readers.sketch import Rows, Sketch
-from honeygrid.world.readers.symbols import FLOOR_MARKS, is_known, tidy_symbol
+from honeygrid.world.readers.symbols import is_known, marks_floor, tidy_symbol
 
 MAZE = "an ASCII map"
 
@@ -15,14 +15,14 @@ def read_drawing(lines: list[str]) -> Sketch:
     filled = [line for line in lines if line.strip()]
     words = [line.split(maxsplit=MAX_SIDE) for line in filled]
     check_size(len(words), max(map(len, words), default=0))
-    if _is_words(words):
+    if not words or _is_words(words):
         return Sketch("a grid of tiles", words)
     tight = dedent("\n".join(line.rstrip() for line in filled)).split("\n")
     check_size(1, max(map(len, tight)) // 2)
     symbols = set(map(tidy_symbol, set("".join(tight))))
-    if not any(" " in line for line in tight) and symbols & {*FLOOR_MARKS, "F", "0"}:
+    if not any(" " in line for line in tight) and marks_floor(symbols):
         return Sketch(MAZE, list(map(list, tight)))
-    return Sketch(MAZE, _with_spaces(lines, tight))
+    return _with_spaces(lines, tight)
 
 
 def _is_words(rows: Rows) -> bool:
@@ -34,19 +34,16 @@ def _is_words(rows: Rows) -> bool:
     if any(re.search(r"[#%+|█]|^[^\w]+$|^(.)\1|XX", word, re.I) for word in unknown):
         return False
     symbols = set(map(tidy_symbol, words))
-    has_floor = bool(symbols & {*FLOOR_MARKS, "F", "0"})
-    return has_floor or any(len(symbol) > 1 or symbol.isdigit() for symbol in symbols)
+    return marks_floor(symbols) or any(len(symbol) > 1 or symbol.isdigit() for symbol in symbols)
 
 
-def _with_spaces(lines: list[str], tight: list[str]) -> Rows:
-    """The cells of a map whose floor is spaces, where even leading spaces count."""
-    lines = [line for line in lines if line.strip() or len(line) >= max(map(len, tight))]
-    if len(tight[0]) > 2 and not any(line[1::2].strip() for line in tight) and "# #" in tight[0]:
-        return padded([list(line[::2]) for line in tight])  # a space after every tile
-    cells = padded([list(map(str.strip, line)) for line in tight])
-    if all(row[0] and row[-1] for row in cells) and all(cells[0]):
-        return cells  # walled in, so any space around it is only a margin
+def _with_spaces(lines: list[str], tight: list[str]) -> Sketch:
+    """A map whose floor is spaces, where even leading spaces count."""
+    if "# #" in tight[0] and not any(line[1::2].strip() for line in tight):
+        lines = tight = [line[::2] for line in tight]  # a space after every tile
+    width = max(map(len, tight))
+    lines = [line for line in lines if line.strip() or len(line) >= width]
     if len(set(map(len, lines))) > 1:
         lines = [line.rstrip() for line in lines]
     check_size(len(lines), max(map(len, lines)))
-    return padded([list(line) for line in lines])
+    return with_blank_floor(MAZE, [list(map(str.strip, line)) for line in lines])

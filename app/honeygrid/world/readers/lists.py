@@ -9,7 +9,7 @@ from honeygrid.world.readers.drawings import read_drawing
 from honeygrid.world.readers.sketch import Sketch
 from honeygrid.world.readers.symbols import is_known
 
-OPENING = re.compile(r"""\[\s*(?:#.*\n\s*)?b?["'“‘\[]|^[ \t]*\[[-+−\d]""", re.M)
+OPENING = re.compile(r"""\[\s*(?:#[^\[\n]*\n\s*)?b?["'“‘\[]|^[ \t]*\[[-+−\d]""", re.M)
 INNERMOST = re.compile(r"\[([^\[\]]*)\]")
 ITEM = re.compile(r"""b?["“]([^"“”\n]*)["”]|b?['‘]([^'‘’\n]*)['’]|#.*|([^\s,;]+)""")
 

@@ -1,6 +1,18 @@
 """The empty cells around a map."""
 
-from honeygrid.world.readers.sketch import Rows
+from honeygrid.world.readers.sketch import Rows, Sketch
+
+MARGIN_NOTE = "Blanks are floor here, so the wholly blank rows and columns were kept as floor too."
+
+
+def with_blank_floor(form: str, whole: Rows) -> Sketch:
+    """A map whose floor is blank. Only a wall around it shows that blanks beyond are a margin."""
+    inner = padded(trimmed(whole))
+    walled = all(inner[0]) and all(inner[-1]) and all(row[0] and row[-1] for row in inner)
+    if walled and not all(map(all, inner)):
+        return Sketch(form, inner)
+    whole = padded(whole)
+    return Sketch(form, whole, [] if whole == inner else [MARGIN_NOTE])
 
 
 def trimmed(rows: Rows) -> Rows:

@@ -13,7 +13,7 @@ from honeygrid.world.readers.tables import read_table, separator_of
 MAX_LINE = 48 * MAX_SIDE
 MAX_TITLES = 20
 MAP_LETTERS = "SFHGXOABE"
-CAPTION = re.compile(r"\W*(\d+ ?[x×] ?\d+|sep=.|```\w*)\W*", re.I)
+CAPTION = re.compile(r"\W*(\d+ ?[x×] ?\d+|sep=.)\W*", re.I)
 
 
 def read_plain(text: str, symbols: Collection[str]) -> Sketch:
@@ -79,16 +79,15 @@ def _is_title(line: str, sample: str, symbols: Collection[str]) -> bool:
 
 
 def _has_prose(line: str, map_letters: str) -> bool:
-    words = map(str.upper, set(re.findall(r"[^\W\d_]{2,}", line)))
-    return any(
-        len(set(word)) > 1 and sum(letter not in map_letters for letter in word) > 1
-        for word in words
-    )
+    def is_prose(word: str) -> bool:
+        foreign = sum(letter not in map_letters for letter in word.upper())
+        return len(set(word.upper())) > 1 and foreign > (0 if word.istitle() else 1)
+
+    return any(map(is_prose, set(re.findall(r"[^\W\d_]{2,}", line))))
 
 
 def _cells(line: str) -> list[str]:
-    pieces = re.split("[,;\t]", line) if re.search("[,;\t]", line) else line.split()
-    return [piece.strip(' "') for piece in pieces]
+    return [cell.strip(' "') for cell in line.split(separator_of([line]))]
 
 
 def _filled(line: str) -> str:

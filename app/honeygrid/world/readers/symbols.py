@@ -68,6 +68,12 @@ def is_known(cell: str) -> bool:
     return len(symbol) == 1 or listed or is_number(symbol)
 
 
+def marks_floor(symbols: set[str]) -> bool:
+    """Whether a map has a sign for its floor, so that blanks need not be."""
+    is_lake = "F" in symbols and symbols <= set("SFHG")
+    return is_lake or bool(symbols & {*FLOOR_MARKS, "0"})
+
+
 def tidy_legend(legend: Legend) -> dict[str, str]:
     """A user's legend, checked, from symbols in their one spelling to our words."""
     pairs = _split_legend(legend) if isinstance(legend, str) else legend
@@ -81,10 +87,10 @@ def spell_legend(legend: dict[str, str]) -> str:
 
 
 def _split_legend(text: str) -> dict[str, str]:
-    entries = re.findall(r"(.+?)=([^,;=]+)(?:[,;]|$)", text[:10_000])
-    if len(entries) < len(re.findall(r"=+", text)) or not entries:
+    entries = [entry.rpartition("=") for entry in re.split("[,;]", text) if entry.strip()]
+    if not all(equals for _, equals, _ in entries):
         raise InputError(f'Cannot read the legend {text[:60]!r}: write it like "1=#,0=.".')
-    return dict(entries)
+    return {symbol: meaning for symbol, _, meaning in entries}
 
 
 def _word(meaning: str) -> str:

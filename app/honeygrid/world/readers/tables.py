@@ -4,13 +4,14 @@ import csv
 import re
 
 from honeygrid.errors import InputError
-from honeygrid.world.grid import MAX_SIDE, check_size
+from honeygrid.world.grid import check_size
 from honeygrid.world.readers.drawings import read_drawing
-from honeygrid.world.readers.margins import padded, trimmed
+from honeygrid.world.readers.margins import padded, trimmed, with_blank_floor
 from honeygrid.world.readers.sketch import Rows, Sketch
-from honeygrid.world.readers.symbols import FLOOR_MARKS, is_known, tidy_symbol
+from honeygrid.world.readers.symbols import is_known, marks_floor, tidy_symbol
 
 FORMAT = "a table of cells"
+MAX_MARGIN = 16  # empty columns beside the largest map
 
 
 def separator_of(lines: list[str]) -> str | None:
@@ -23,9 +24,11 @@ def separator_of(lines: list[str]) -> str | None:
 
 
 def read_table(lines: list[str], separator: str) -> Sketch:
-    check_size(1, max(line.count(separator) for line in lines) - MAX_SIDE)
+    check_size(1, max(line.count(separator) for line in lines) - MAX_MARGIN)
     whole = _split([line for line in lines if line.strip(" ")], separator)
     rows = trimmed(whole)
+    if not rows:
+        raise InputError("The table has no tiles: every cell is empty.")
     symbols = {tidy_symbol(cell) for cell in set().union(*rows)}
     if all(len(row) == 1 for row in rows) and not all(map(is_known, symbols)):
         return read_drawing([row[0] for row in rows])  # a whole row in each cell
@@ -33,10 +36,9 @@ def read_table(lines: list[str], separator: str) -> Sketch:
         return read_drawing([line.expandtabs() for line in lines])
     if inner := _without_labels(rows):
         return Sketch(FORMAT, inner, ["The row and column labels are not part of the map."])
-    if symbols & {*FLOOR_MARKS, "0"} or (symbols <= set("SFHG") and "F" in symbols):
+    if marks_floor(symbols):
         return Sketch(FORMAT, rows)
-    # With no other sign for floor, empty cells are floor, and so are whole rows of them.
-    return Sketch(FORMAT, padded(whole))
+    return with_blank_floor(FORMAT, whole)
 
 
 def _split(lines: list[str], separator: str) -> Rows:

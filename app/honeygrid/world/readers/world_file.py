@@ -13,8 +13,8 @@ SIGN = re.compile(
     re.I | re.M,
 )
 TITLE = re.compile(r"\s*([^\s#\[=][^\n=]*)\n")
-STRING_OR_MINUS = re.compile(
-    r'''("""[^"]*"""|"(?:\\.|[^"\\\n])*"|'[^']*'|#.*)|[−–](?=\d)''',
+STRING_OR_TYPOGRAPHY = re.compile(
+    r'''("""[^"]*"""|"(?:\\.|[^"\\\n])*"?|'[^']*'|#.*)|[−–\xa0]''',
 )
 CHOICES = ("slip_to", "payout", "kind", "look")
 
@@ -32,13 +32,18 @@ def read(text: str) -> tuple[World, list[str]]:
     try:
         fields = parse_toml(text)
     except InputError:
-        fields = parse_toml(STRING_OR_MINUS.sub(lambda found: found[1] or "-", text))
+        fields = parse_toml(STRING_OR_TYPOGRAPHY.sub(_plain, text))
     fields = _in_lower_case(fields)
     if isinstance(tiles := fields.get("tiles"), dict):
         fields["tiles"] = {word: _in_lower_case(tile) for word, tile in tiles.items()}
     if "settings" in fields:
         fields["settings"] = _in_lower_case(fields["settings"], choices=fields["settings"])
     return World(**fields), notes
+
+
+def _plain(found: re.Match[str]) -> str:
+    """A string as it is; outside strings, a plain minus or space for a typographic one."""
+    return found[1] or (" " if found[0].isspace() else "-")
 
 
 def _in_lower_case(table: Any, choices: Any = CHOICES) -> Any:
