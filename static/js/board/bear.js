@@ -1,0 +1,103 @@
+/** The bear, and how its moves look. It is HTML above the SVG, so moving it repaints no number. */
+
+import { el } from "../dom.js";
+import { Effects, place, reducedMotion } from "./effects.js";
+import { STEPS } from "./shapes.js";
+import { artUrl, tileAt } from "./terrain.js";
+
+/** @import { Scene } from "./scene.js" */
+/** @import { Move, Position } from "./types.js" */
+
+const LONGEST_PAUSE = 550;
+
+export class Bear {
+  face = el("img", { src: artUrl("bear"), alt: "", draggable: "false" });
+  node = el("div", { class: "bear", hidden: true }, this.face);
+  effects = new Effects();
+  /** Where it is, or will be when its move ends. @type {Position | null} */
+  position = null;
+  held = false;
+  /** Ends the move under way. @type {(() => void) | null} */
+  #finish = null;
+
+  /** @param {Scene} scene @param {Position | null} position */
+  put(scene, position) {
+    this.#finish?.();
+    this.position = position;
+    this.node.hidden = !position;
+    if (!position) return;
+    this.node.dataset.position = position.join();
+    if (!this.held) this.node.style.translate = place(scene.pointOf(position));
+  }
+
+  /** Follows a pointer, or with null goes back to its position. @param {Scene} scene @param {Position | null} point */
+  hold(scene, point) {
+    this.held = point !== null;
+    this.node.classList.toggle("held", this.held);
+    this.put(scene, this.position);
+    if (point) this.node.style.translate = place(point);
+  }
+
+  /**
+   * @param {Scene} scene @param {Move} move @param {number} duration
+   * @returns {Promise<void>} settled when the bear stands ready for its next move
+   */
+  move(scene, move, duration) {
+    const ends = Boolean(move.terminated || move.truncated || move.fell);
+    const [from, to] = [scene.pointOf(move.from), restingPoint(scene, move)];
+    this.put(scene, (ends && move.then) || move.to);
+    this.effects.show(scene, move, duration);
+    if (this.held) return Promise.resolve();
+
+    const pause = ends ? Math.min(2 * duration, LONGEST_PAUSE) : 0;
+    const walk = reducedMotion.matches ? [{}, {}] : path(scene, move, from, to);
+    this.node.style.translate = place(to);
+    const walking = this.node.animate(walk, { duration, easing: "ease-in-out" });
+    return new Promise((resolve) => {
+      const finish = () => {
+        clearTimeout(timer);
+        walking.cancel();
+        this.#finish = null;
+        this.put(scene, this.position);
+        if (ends) this.#depart(scene, move, to);
+        resolve();
+      };
+      // A timer also runs in a hidden tab, where animations may not.
+      const timer = setTimeout(finish, duration + pause);
+      this.#finish = finish;
+    });
+  }
+
+  /** A likeness stays a moment, so an arrival is seen at any speed. @param {Scene} scene @param {Move} move @param {Position} point */
+  #depart(scene, move, point) {
+    const { art } = tileAt(scene.picture, move.to);
+    this.effects.linger(point, Boolean(move.fell) || SINKS.includes(art ?? ""));
+    if (!reducedMotion.matches) this.face.animate({ scale: [0.3, 1.15, 1] }, 220);
+  }
+}
+
+const SINKS = ["hole", "water", "lava"];
+
+/** The bear stops beside a die, to let its roll be seen. @param {Scene} scene @param {Move} move */
+function restingPoint(scene, move) {
+  const [down, across] = scene.pointOf(move.to);
+  const { art, standable } = tileAt(scene.picture, move.to);
+  const beside = art === "die" && !standable && !scene.picture.continuous;
+  return beside ? [down + 0.1, across + 0.36] : [down, across];
+}
+
+/** @param {Scene} scene @param {Move} move @param {Position} from @param {Position} to @returns {Keyframe[]} */
+function path(scene, { action, heading = action, bumped, from: start }, from, to) {
+  const [first, last] = [{ translate: place(from) }, { translate: place(to) }];
+  /** @type {(direction: number, reach: number) => string} */
+  const towards = (direction, reach) =>
+    place(from.map((part, axis) => part + reach * STEPS[direction][axis]));
+  if (tileAt(scene.picture, start).kind === "teleport") {
+    const gone = { scale: 0, rotate: "180deg" };
+    return [first, { ...first, ...gone, offset: 0.5 }, { ...last, ...gone, offset: 0.5 }, last];
+  }
+  const slip = heading === action ? [] : [{ translate: towards(action, 0.18), rotate: "-35deg" }];
+  const squash = heading % 2 ? "0.8 1.1" : "1.1 0.8";
+  const bump = bumped ? [{ translate: towards(heading, 0.32), scale: squash }] : [];
+  return [first, ...slip, ...bump, last];
+}

@@ -1,0 +1,169 @@
+/**
+ * The one board, for play, editor, lessons and experiments. It draws what it is given: it does no
+ * learning arithmetic and never talks to the server. It needs base.css and board.css.
+ */
+
+import { el } from "../dom.js";
+import { darkScheme } from "./colours.js";
+import { Keyboard } from "./keyboard.js";
+import { Legend } from "./legend.js";
+import { Pointer } from "./pointer.js";
+import { Scene } from "./scene.js";
+import { illustrated } from "./terrain.js";
+import { View } from "./view.js";
+import { tableOf } from "./words.js";
+
+/** @import { BoardOptions, Frame, Mark, Move, Position, WorldPicture } from "./types.js" */
+
+export class Board {
+  #container;
+  #root;
+  #view = new View();
+  #legend = new Legend();
+  #keyboard;
+  /** @type {Mark[]} */
+  #marks = [];
+  /** @type {Mark[]} */
+  #selection = [];
+
+  /**
+   * The board fills its container, on which it sets `--board-aspect` (columns / rows).
+   * @param {HTMLElement} container
+   * @param {BoardOptions} [options]
+   */
+  constructor(container, options = {}) {
+    const view = this.#view;
+    this.#container = container;
+    this.#keyboard = new Keyboard(this, view, options);
+    new Pointer(this, view, options);
+    const attributes = {
+      class: options.onPlace ? "board placing" : "board",
+      tabindex: 0,
+      role: "application",
+      "aria-roledescription": "board",
+      "aria-label": options.label ?? "The bear’s world",
+      "aria-description": "Shift and the arrow keys read the tiles. Enter acts on one.",
+      onkeydown: (/** @type {KeyboardEvent} */ event) => this.#keyboard.press(event),
+    };
+    this.#root = el("div", attributes, view.node, view.zoom.node, this.#keyboard.announcer);
+    container.classList.add("board-host");
+    container.append(this.#root);
+    this.#watchSurroundings();
+  }
+
+  /** While true, drags and Enter call `onPaint`, and plain arrows move the cursor. */
+  get painting() {
+    return this.#root.classList.contains("painting");
+  }
+
+  set painting(painting) {
+    this.#root.classList.toggle("painting", painting);
+  }
+
+  /** A world of the same size keeps the zoom, the values and the bear. @param {WorldPicture} picture */
+  setWorld(picture) {
+    const { scene, bear } = this.#view;
+    if (scene?.picture.digest === picture.digest) return;
+    const { rows, cols, continuous } = scene?.picture ?? {};
+    const alike =
+      rows === picture.rows && cols === picture.cols && continuous === picture.continuous;
+    this.#container.style.setProperty("--board-aspect", String(picture.cols / picture.rows));
+    bear.effects.clear();
+    if (scene && !alike) {
+      bear.put(scene, null);
+      this.route([]);
+      this.mark([]);
+      this.select(null);
+    }
+    this.#measure();
+    this.#show(new Scene(illustrated(picture), scene && alike ? scene.frame : {}));
+  }
+
+  /** Replaces the last frame. The arrays are read again on a zoom or resize. @param {Frame} [frame] */
+  draw(frame = {}) {
+    const { scene } = this.#view;
+    if (scene) this.#show(new Scene(scene.picture, frame));
+  }
+
+  /** An element that always shows the colour scale in use. */
+  legend() {
+    return this.#legend.node;
+  }
+
+  /** What is drawn, as a table; on a big board, the part in view. */
+  table() {
+    const view = this.#view;
+    const { scene } = view;
+    return scene ? tableOf(scene, view.cellsInView(scene), view.bearState) : el("table");
+  }
+
+  /** Outlines wedges or tiles, in place of the last marks. @param {Mark[]} marks */
+  mark(marks) {
+    this.#marks = marks;
+    this.#view.marks = [...this.#selection, ...marks];
+    this.#view.renderOverlay();
+  }
+
+  /** @param {Position | null} position @param {number | null} [action] */
+  select(position, action = null) {
+    this.#keyboard.cursor = position;
+    this.#selection = position ? [{ position, action, role: "selected" }] : [];
+    this.mark(this.#marks);
+  }
+
+  /** @param {Position[]} positions */
+  route(positions) {
+    this.#view.route = positions;
+    this.#view.renderOverlay();
+  }
+
+  /** Puts the bear there at once; null takes it off the board. @param {Position | null} position */
+  moveBear(position) {
+    const { scene, bear } = this.#view;
+    if (!scene) return;
+    bear.put(scene, position);
+    this.#bearMoved(scene);
+  }
+
+  /**
+   * Shows a move, and cuts short the one before. The end of an episode adds a short pause.
+   * @param {Move} move @param {number} milliseconds
+   * @returns {Promise<void>}
+   */
+  async animate(move, milliseconds) {
+    const { scene, bear } = this.#view;
+    if (!scene) return;
+    const moving = bear.move(scene, move, milliseconds);
+    this.#bearMoved(scene, move.to);
+    await moving;
+    if (this.#view.scene) this.#bearMoved(this.#view.scene);
+  }
+
+  /** @param {Scene} scene @param {Position | null} position */
+  #bearMoved(scene, position = this.#view.bear.position) {
+    this.#view.zoom.follow(position && scene.pointOf(position));
+    this.#view.renderTiles();
+  }
+
+  /** @param {Scene} scene */
+  #show(scene) {
+    this.#view.scene = scene;
+    this.#view.render();
+    this.#legend.update(scene);
+  }
+
+  #measure() {
+    this.#view.room = { width: this.#root.clientWidth, height: this.#root.clientHeight };
+  }
+
+  #watchSurroundings() {
+    const redraw = () => this.draw(this.#view.scene?.frame);
+    new ResizeObserver(() => {
+      this.#measure();
+      redraw();
+    }).observe(this.#root);
+    // `html.presenting` enlarges the numbers.
+    new MutationObserver(redraw).observe(document.documentElement, { attributeFilter: ["class"] });
+    darkScheme.addEventListener("change", redraw);
+  }
+}

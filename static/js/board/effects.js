@@ -1,0 +1,102 @@
+/** What a move leaves behind for a moment: its reward, a slip, a roll of the die. */
+
+import { el, svg } from "../dom.js";
+import { signed } from "../format.js";
+import { caption } from "./scenery.js";
+import { artUrl, tileAt } from "./terrain.js";
+
+/** @import { Scene } from "./scene.js" */
+/** @import { Move, Position } from "./types.js" */
+
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** Moves quicker than this, in milliseconds, would bury the board in notes about every step. */
+const READABLE = 60;
+const MOST_AT_ONCE = 6;
+/** For each roll, which places of a 3 × 3 face have a pip. */
+const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
+
+/** The CSS translation of a point in tile units. @param {Position} point */
+export function place([down, across]) {
+  return `calc(var(--tile) * ${across}) calc(var(--tile) * ${down})`;
+}
+
+export class Effects {
+  /** The last roll stays on its die. */
+  die = el("div", { class: "roll", hidden: true });
+  node = el("div");
+
+  /** @param {Scene} scene @param {Move} move @param {number} duration */
+  show(scene, move, duration) {
+    const { action, heading = action, reward = 0 } = move;
+    const [down, across] = scene.pointOf(move.to);
+    const tile = tileAt(scene.picture, move.to);
+    const readable = duration >= READABLE;
+    const paidByTile = tile.kind === "floor" || move.terminated || move.fell;
+    if (reward && (readable || paidByTile)) {
+      const kind = `reward ${reward > 0 ? "gain" : "loss"} ${paidByTile ? "large" : ""}`;
+      this.#note(kind, signed(reward, 3), [down - 0.3, across + 0.34], duration / 2);
+    }
+    if (heading !== action && readable) {
+      const [row, col] = scene.pointOf(move.from);
+      const meant = `${"↑→↓←"[action]} slip!`;
+      this.#note("slip", meant, [row - 0.24, col - 0.26], 0);
+    }
+    if (move.truncated && readable)
+      this.#note("slip", "time’s up", [down - 0.24, across], duration);
+    if (tile.art === "die" && move.terminated && !tile.standable && !scene.picture.continuous) {
+      this.#roll(reward, [down, across], duration);
+    }
+  }
+
+  /** @param {Position} point @param {boolean} sinks */
+  linger(point, sinks) {
+    const likeness = el("img", { class: "likeness", src: artUrl("bear"), alt: "" });
+    const leave = sinks ? { scale: [1, 0.1], rotate: ["0deg", "200deg"] } : { scale: [1, 1.3] };
+    this.#flash(likeness, point, leave, { duration: 450 });
+  }
+
+  clear() {
+    this.die.hidden = true;
+    this.node.replaceChildren();
+  }
+
+  /** @param {string} kind @param {string} text @param {Position} point @param {number} delay */
+  #note(kind, text, point, delay) {
+    const rise = { transform: ["translateY(0.3em)", "translateY(-0.9em)"] };
+    this.#flash(el("span", { class: `note ${kind}` }, text), point, rise, { duration: 950, delay });
+  }
+
+  /**
+   * @param {HTMLElement} node @param {Position} point
+   * @param {PropertyIndexedKeyframes} motion @param {{duration: number, delay?: number}} timing
+   */
+  #flash(node, point, motion, timing) {
+    if (this.node.childElementCount >= MOST_AT_ONCE) this.node.firstElementChild?.remove();
+    node.style.translate = place(point);
+    this.node.append(node);
+    const keyframes = { opacity: [1, 1, 1, 0], ...(reducedMotion.matches ? {} : motion) };
+    node.animate(keyframes, timing).onfinish = () => node.remove();
+  }
+
+  /** @param {number} roll @param {Position} point @param {number} duration */
+  #roll(roll, point, duration) {
+    const pips = [...(PIPS[roll] ?? "")].map(Number).map((at) => {
+      return svg("circle", { cx: 20 + 12 * (at % 3), cy: 18 + 12 * Math.floor(at / 3), r: 4.4 });
+    });
+    const face = svg(
+      "svg",
+      { viewBox: "0 0 64 64" },
+      svg("image", { href: artUrl("die"), width: 64, height: 64 }),
+      svg("rect", { x: 13, y: 11, width: 38, height: 38, fill: "#fff" }),
+      pips.length ? pips : caption(signed(roll, 3).replace(/^\+/, ""), 32, 30, 26, 42),
+    );
+    this.die.replaceChildren(face);
+    this.die.dataset.roll = String(roll);
+    this.die.hidden = false;
+    this.die.style.translate = place([point[0] - 0.11, point[1]]);
+    if (reducedMotion.matches || duration < READABLE) return;
+    const tumble = { rotate: ["0deg", "-200deg", "-360deg"], scale: [1, 1.3, 1] };
+    face.animate(tumble, { duration: duration + 200, easing: "ease-out" });
+  }
+}

@@ -1,0 +1,106 @@
+/** A continuous world's terrain: neighbouring tiles of one kind merge into a soft-edged patch. */
+
+import { svg } from "../dom.js";
+import { art, caption } from "./scenery.js";
+import { STEPS, UNIT } from "./shapes.js";
+
+/** @import { Position, WorldPicture } from "./types.js" */
+
+const MOST_PORTRAITS = 60;
+
+/** @param {WorldPicture} picture */
+export function meadow(picture) {
+  const patches = findPatches(picture);
+  const outlines = picture.legend.map((tile, index) => {
+    if (!tile.art || tile.kind === "start") return null;
+    const colour = `var(--solid-${tile.art})`;
+    return svg("path", {
+      class: "patch",
+      d: outline(picture, index),
+      fill: colour,
+      stroke: colour,
+    });
+  });
+  const portraits = patches.slice(0, MOST_PORTRAITS).map((patch) => portrait(picture, patch));
+  return [...outlines.filter((path) => path !== null), ...portraits];
+}
+
+/** @param {WorldPicture} picture @param {number} row @param {number} col */
+function indexAt({ rows, cols, cells }, row, col) {
+  return row >= 0 && row < rows && col >= 0 && col < cols ? cells[row * cols + col] : -1;
+}
+
+/** The tiles of each patch that has a drawing. @param {WorldPicture} picture */
+function findPatches(picture) {
+  const { cols, cells, legend } = picture;
+  const seen = new Set();
+  return cells.flatMap((index, state) => {
+    if (seen.has(state) || !legend[index].art || legend[index].kind === "wall") return [];
+    const patch = [[Math.floor(state / cols), state % cols]];
+    seen.add(state);
+    for (const [row, col] of patch) {
+      for (const [down, across] of STEPS) {
+        const next = (row + down) * cols + col + across;
+        if (seen.has(next) || indexAt(picture, row + down, col + across) !== index) continue;
+        seen.add(next);
+        patch.push([row + down, col + across]);
+      }
+    }
+    return [patch];
+  });
+}
+
+/** The drawing goes in the middle of a patch, or on its nearest tile. @param {WorldPicture} picture @param {Position[]} patch */
+function portrait(picture, patch) {
+  const mean = [0, 1].map((axis) => patch.reduce((sum, at) => sum + at[axis], 0) / patch.length);
+  /** @param {Position} at */
+  const away = ([row, col]) => Math.hypot(row - mean[0], col - mean[1]);
+  const nearest = patch.reduce((best, at) => (away(at) < away(best) ? at : best));
+  const [row, col] = away(nearest) < 0.75 ? mean : nearest;
+  const tile = picture.legend[indexAt(picture, nearest[0], nearest[1])];
+  const size = patch.length >= 4 ? 1.6 : 0.9;
+  const place = `translate(${(col + 0.5) * UNIT} ${(row + 0.5) * UNIT}) scale(${size})`;
+  const drawing = svg("g", { class: "portrait" }, art(tile.art ?? "", 0, -9, 56));
+  drawing.append(caption(tile.caption, 0, 30, 18));
+  return svg("g", { transform: place }, drawing);
+}
+
+/** Walks clockwise round the tiles of one word. @param {WorldPicture} picture @param {number} index */
+function outline(picture, index) {
+  const CORNERS = [0, 1, picture.cols + 2, picture.cols + 1];
+  /** @type {Map<number, number[]>} from each corner of the grid, the corners that edges lead to */
+  const edges = new Map();
+  picture.cells.forEach((word, state) => {
+    const [row, col] = [Math.floor(state / picture.cols), state % picture.cols];
+    STEPS.forEach(([down, across], side) => {
+      if (word !== index || indexAt(picture, row + down, col + across) === index) return;
+      const [from, to] = [side, (side + 1) % 4].map((turn) => state + row + CORNERS[turn]);
+      edges.set(from, [...(edges.get(from) ?? []), to]);
+    });
+  });
+  let path = "";
+  for (const [first, onward] of edges) {
+    const loop = [];
+    for (let next = onward.pop(); next !== undefined; next = edges.get(next)?.pop()) {
+      loop.push(wobbled(next, picture.cols + 1));
+      if (next === first && !onward.length) break;
+    }
+    path += loop.length ? smooth(loop) : "";
+  }
+  return path;
+}
+
+/** @param {number} corner @param {number} perRow */
+function wobbled(corner, perRow) {
+  const [x, y] = [corner % perRow, Math.floor(corner / perRow)];
+  return [x * UNIT + 7 * Math.sin(corner * 2.4), y * UNIT + 7 * Math.cos(corner * 3.7)];
+}
+
+/** A closed curve through the middle of each edge. @param {number[][]} loop */
+function smooth(loop) {
+  /** @param {number} at */
+  const middle = (at) =>
+    loop[at].map((part, axis) => (part + loop[(at + 1) % loop.length][axis]) / 2);
+  const curves = loop.map((corner, at) => `Q${[...corner, ...middle(at)].map(Math.round)}`);
+  return `M${middle(loop.length - 1).map(Math.round)}${curves.join("")}Z`;
+}

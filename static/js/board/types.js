@@ -1,0 +1,83 @@
+/** The shapes of what a board is given. A state is `row * cols + col`; actions are 0 to 3. */
+
+/** @typedef {readonly number[]} Position `[row, col]`; real numbers in a continuous world */
+
+/**
+ * @typedef {object} TilePicture
+ * @property {string} word
+ * @property {"plain" | "wall" | "start" | "terminal" | "floor" | "cliff" | "teleport"} kind
+ * @property {string | null} look
+ * @property {string} name
+ * @property {string} caption
+ * @property {number[]} reward
+ * @property {Position | null} to
+ * @property {boolean} standable
+ * @property {string | null} [art] chosen by the board: a file in art/, and its colours in board.css
+ */
+
+/**
+ * @typedef {object} WorldPicture
+ * @property {string} digest
+ * @property {string} name
+ * @property {string} about
+ * @property {string} credit
+ * @property {string[]} rules
+ * @property {number} rows
+ * @property {number} cols
+ * @property {TilePicture[]} legend
+ * @property {number[]} cells for each tile, its index in `legend`
+ * @property {number[]} wind
+ * @property {number} slip
+ * @property {boolean} continuous
+ * @property {number} scale
+ */
+
+/** @typedef {ArrayLike<number> | null} Numbers */
+/** @typedef {"value" | "count" | "error"} PaletteName */
+
+/**
+ * What to draw on the world. With neither `wedges` nor `tiles`, the world is bare.
+ * @typedef {object} Frame
+ * @property {Numbers} [wedges] `[state * 4 + action]`; NaN leaves a wedge blank
+ * @property {Numbers} [tiles] `[state]`
+ * @property {Numbers} [tried] visits, `[state * 4 + action]`
+ * @property {Numbers} [best] `[state]`, a bit for each best action
+ * @property {Numbers} [wrong] `[state]`, non-zero where the greedy action is wrong
+ * @property {Numbers} [changed] `[state]`, a bit for each wedge that the last update changed
+ * @property {PaletteName} [palette]
+ * @property {number | null} [scale] the value at the end of the palette
+ * @property {number | null} [buckets] in a continuous world, states are those of an n × n overlay
+ * @property {{size: number, values: ArrayLike<number>} | null} [field] a smooth map of values
+ */
+
+/**
+ * @typedef {object} Mark
+ * @property {Position} position
+ * @property {number | null} [action] without one, the whole tile is outlined
+ * @property {"old" | "next" | "selected"} role
+ */
+
+/**
+ * @typedef {object} Move
+ * @property {Position} from
+ * @property {Position} to
+ * @property {number} action
+ * @property {number} [heading] where the bear really went, if it slipped
+ * @property {boolean} [bumped]
+ * @property {number} [reward]
+ * @property {boolean} [terminated]
+ * @property {boolean} [truncated]
+ * @property {boolean} [fell]
+ * @property {Position | null} [then] where the bear goes on from
+ */
+
+/**
+ * @typedef {object} BoardOptions
+ * @property {string} [label]
+ * @property {boolean} [cursorKeys] plain arrows move the tile cursor, as Shift + arrows always do
+ * @property {(position: [number, number], action: number | null) => void} [onSelect]
+ * @property {(position: [number, number]) => void} [onPlace]
+ * @property {(position: [number, number], phase: "start" | "move" | "end") => void} [onPaint]
+ */
+
+export {};

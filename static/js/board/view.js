@@ -1,0 +1,157 @@
+/** The layers of a board, and drawing a scene on them. */
+
+import { el, svg } from "../dom.js";
+import { Bear } from "./bear.js";
+import { Heat } from "./heat.js";
+import { meadow } from "./meadow.js";
+import { outlines, trail } from "./overlay.js";
+import { clamp } from "./scene.js";
+import { UNIT } from "./shapes.js";
+import { Tiles } from "./tiles.js";
+import { Zoom } from "./zoom.js";
+
+/** @import { Scene } from "./scene.js" */
+/** @import { Mark, Position } from "./types.js" */
+
+let viewsMade = 0;
+
+export class View {
+  /** @type {Scene | null} */
+  scene = null;
+  /** @type {Mark[]} */
+  marks = [];
+  /** @type {Position[]} */
+  route = [];
+  room = { width: 0, height: 0 };
+  bear = new Bear();
+  zoom = new Zoom(() => this.render());
+  #heat = new Heat(() => this.render());
+  #tiles = new Tiles();
+  #layers = { meadow: svg("g"), route: svg("g"), marks: svg("g") };
+  /** What each layer was last made from. @type {Map<string, string>} */
+  #madeFrom = new Map();
+  #svg = svg("svg", { class: "board-tiles" });
+  #stage = el("div", { class: "board-stage" });
+  node = el(
+    "div",
+    { class: "board-view", "aria-hidden": true },
+    this.#heat.canvas,
+    this.#svg,
+    this.#stage,
+  );
+
+  constructor() {
+    const { meadow, route, marks } = this.#layers;
+    const hatch = `board-hatch-${viewsMade++}`;
+    const pattern = { id: hatch, width: 7, height: 7, patternUnits: "userSpaceOnUse" };
+    const stripes = svg("path", { class: "stripes", d: "M-1 1L1-1M0 7L7 0M6 8L8 6" });
+    this.#svg.style.setProperty("--hatch", `url(#${hatch})`);
+    this.#svg.append(
+      svg("pattern", pattern, stripes),
+      this.#tiles.below,
+      meadow,
+      route,
+      marks,
+      this.#tiles.above,
+    );
+    this.#stage.append(this.bear.effects.die, this.bear.node, this.bear.effects.node);
+  }
+
+  /** The state of the cell that holds the bear, or −1. */
+  get bearState() {
+    const { scene, bear } = this;
+    if (!scene || !bear.position) return -1;
+    const [row, col] = scene.cellAt(scene.pointOf(bear.position));
+    return row * scene.cols + col;
+  }
+
+  /** @param {Scene} scene @returns {Position[]} */
+  cellsInView(scene) {
+    const { camera } = this.zoom;
+    const zoomed = camera.zoom > 1;
+    const [top, left] = zoomed ? scene.cellAt(camera.pointAt(0, 0)) : [0, 0];
+    const corner = zoomed ? camera.pointAt(camera.width, camera.height) : [Infinity, Infinity];
+    const [bottom, right] = scene.cellAt(corner);
+    const cells = [];
+    for (let row = top; row <= bottom; row++) {
+      for (let col = left; col <= right; col++) cells.push([row, col]);
+    }
+    return cells;
+  }
+
+  render() {
+    const { scene, room } = this;
+    if (!scene || !room.width || !room.height) return;
+    const { camera } = this.zoom;
+    this.zoom.fit(scene, room);
+    const detailed = scene.isDetailed(camera);
+    this.#frame(scene, detailed);
+    this.#heat.draw(scene, camera, detailed, () => this.cellsInView(scene));
+    this.renderTiles();
+    this.renderOverlay();
+  }
+
+  renderTiles() {
+    const { scene } = this;
+    const { camera } = this.zoom;
+    if (!scene || !camera.width) return;
+    const cells = scene.isDetailed(camera) && !scene.cellFree ? this.cellsInView(scene) : [];
+    const size = fontSize(camera.tile * scene.cellSide);
+    this.#tiles.draw(scene, cells, size, scene.picture.continuous ? -1 : this.bearState);
+  }
+
+  renderOverlay() {
+    const { scene, marks, route } = this;
+    if (!scene) return;
+    const { picture, mode, buckets } = scene;
+    const numbered = mode !== "bare" && scene.isDetailed(this.zoom.camera);
+    this.#fill("meadow", picture.digest, () => (picture.continuous ? meadow(picture) : []));
+    this.#fill("route", [picture.digest, numbered, route], () => trail(scene, route, numbered));
+    this.#fill("marks", [picture.digest, mode, buckets, marks], () => outlines(scene, marks));
+  }
+
+  /** @param {"meadow" | "route" | "marks"} name @param {unknown} inputs @param {() => Element[]} make */
+  #fill(name, inputs, make) {
+    if (this.#isNew(name, inputs)) this.#layers[name].replaceChildren(...make());
+  }
+
+  /** @param {string} name @param {unknown} inputs */
+  #isNew(name, inputs) {
+    const key = JSON.stringify(inputs);
+    return this.#madeFrom.get(name) !== key && Boolean(this.#madeFrom.set(name, key));
+  }
+
+  /** Lines the layers up with the camera. @param {Scene} scene @param {boolean} detailed */
+  #frame(scene, detailed) {
+    const { tile, origin, width, height, zoom } = this.zoom.camera;
+    const look = {
+      look: scene.picture.continuous ? "meadow" : detailed ? "tiles" : "heat",
+      mode: scene.mode,
+      zoom: zoom > 1 ? "in" : this.zoom.useful ? "out" : "none",
+      shape: scene.isTooWideFor(width) ? "wide" : "",
+    };
+    if (this.#isNew("look", look)) Object.assign(this.node.dataset, look);
+    const side = tile * scene.cellSide;
+    const bear = bearSize(scene, detailed) * tile;
+    if (!this.#isNew("camera", [origin, width, height, side, bear])) return;
+    const box = [-origin.x, -origin.y, width, height].map((pixels) => (pixels * UNIT) / tile);
+    this.#svg.setAttribute("viewBox", box.join(" "));
+    this.node.style.height = `${height}px`;
+    this.#svg.style.setProperty("--outline", `${clamp(side / 40, 1.5, 5)}px`);
+    this.#stage.style.translate = `${origin.x}px ${origin.y}px`;
+    this.#stage.style.setProperty("--tile", `${tile}px`);
+    this.#stage.style.setProperty("--bear", `${Math.max(16, bear)}px`);
+  }
+}
+
+/** In a tile's units: small tiles give their numbers a larger share. @param {number} side In pixels. */
+function fontSize(side) {
+  if (document.documentElement.classList.contains("presenting")) return 21;
+  return Math.round(clamp(1250 / side, 12.5, 17));
+}
+
+/** In tiles. @param {Scene} scene @param {boolean} detailed */
+function bearSize({ mode, picture }, detailed) {
+  if (picture.continuous) return 0.62;
+  return detailed ? { wedges: 0.34, tiles: 0.38, bare: 0.56 }[mode] : 0.9;
+}
