@@ -1,0 +1,29 @@
+"""Ground truth: exact values of a world, and verdicts on a learner's Q-table against them."""
+
+from honeygrid.planning.bellman import BellmanSum, Line, bellman_sum
+from honeygrid.planning.endings import route_ends
+from honeygrid.planning.frames import Frame, Method, plan, sweep_limit
+from honeygrid.planning.routes import route
+from honeygrid.planning.scoring import score, score_many
+from honeygrid.planning.solution import Solution, evaluate, solve
+from honeygrid.planning.verdict import End, Verdict, judge
+
+__all__ = [
+    "BellmanSum",
+    "End",
+    "Frame",
+    "Line",
+    "Method",
+    "Solution",
+    "Verdict",
+    "bellman_sum",
+    "evaluate",
+    "judge",
+    "plan",
+    "route",
+    "route_ends",
+    "score",
+    "score_many",
+    "solve",
+    "sweep_limit",
+]

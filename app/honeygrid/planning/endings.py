@@ -1,0 +1,131 @@
+"""Where a greedy policy ends, and with what chance."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from honeygrid.arrays import Bools, Floats, Ints
+from honeygrid.compiled import hot_loop
+from honeygrid.planning.chain import too_much_work
+from honeygrid.planning.elimination import TOO_LARGE, factorise, solve_visits
+from honeygrid.planning.model import Nodes, Table, WorldSource
+from honeygrid.planning.policies import read_q
+from honeygrid.planning.scoring import Walk, empty_walk, follow_greedy
+from honeygrid.planning.truth import Truth, truth_of
+
+# Beside the states of terminal tiles, a route can have these ends:
+LOOPS, UNDECIDED, TORN = -1, -2, -3
+CLOSE = 1e-9
+
+
+class Endings(NamedTuple):
+    """The chance of each way to finish."""
+
+    landing: Nodes  # [state, heading]: the tile that the move lands on
+    has_choice: Bools
+    halts: Bools  # [state]: the table has no preference here, and the route stops
+    chances: Floats  # [state]: of ending on this terminal, or of halting on this tile
+
+
+def empty_endings(truth: Truth) -> Endings:
+    model = truth.model
+    landing = model.world.dynamics.moves["to"].copy()
+    return Endings(landing, model.has_choice, np.zeros(model.states, bool), np.zeros(model.states))
+
+
+def route_ends(world: WorldSource, qs: Any, gamma: float | None = None) -> Ints:
+    """For tables shaped (n, rows, cols, 4), the state where the greedy route most likely ends.
+
+    It is −1 if the route more likely loops or meets a tile with no preference, or two ends tie.
+    """
+    truth = truth_of(world, gamma)
+    tables = read_q(truth.model, qs, many=True)
+    return np.maximum(likeliest_ends(truth, tables, empty_walk(truth), empty_endings(truth)), -1)
+
+
+def likeliest_ends(truth: Truth, qs: Floats, walk: Walk, endings: Endings) -> Ints:
+    """Each table's end from the first start. `walk` and `endings` are left as the last one's."""
+    ends = np.empty(len(qs), np.int64)
+    if not _likeliest_ends(truth.model.table, truth.gamma, qs, walk, endings, ends):
+        raise too_much_work(truth.model)
+    return ends
+
+
+def ending_chances(truth: Truth, q: Floats) -> tuple[Floats, float]:
+    """From a random start, with ties split: the chance of ending on each tile, and of never."""
+    table, endings = truth.model.table, empty_endings(truth)
+    never = _spread(table, q, table.starts, empty_walk(truth), endings)
+    if never == TOO_LARGE:
+        raise too_much_work(truth.model)
+    return endings.chances, never
+
+
+@hot_loop
+def _likeliest_ends(
+    table: Table, gamma: float, qs: Floats, walk: Walk, endings: Endings, ends: Ints
+) -> bool:
+    for index in range(len(qs)):
+        q = qs[index]
+        for state in range(len(q)):
+            flat = q[state, 0] == q[state, 1] == q[state, 2] == q[state, 3]
+            endings.halts[state] = (
+                flat and endings.has_choice[state] and not _is_earned(table, gamma, q, state)
+            )
+        top = _spread(table, q, table.starts[:1], walk, endings)
+        if top == TOO_LARGE:
+            return False
+        end, halted = LOOPS, 0.0
+        for state in range(len(q)):
+            chance = endings.chances[state]
+            if endings.halts[state]:
+                halted += chance
+            elif chance > 0 and chance >= top * (1 - CLOSE):
+                end = state if chance > top * (1 + CLOSE) else TORN
+                top = chance
+        ends[index] = UNDECIDED if halted >= top * (1 - CLOSE) else end
+    return True
+
+
+@hot_loop
+def _is_earned(table: Table, gamma: float, q: Floats, state: int) -> bool:
+    """Whether four equal values follow from the next tiles' values, and are not just untouched."""
+    value = q[state, 0]
+    for action in range(4):
+        target = table.pay[state, action]
+        for heading in range(4):
+            node = table.to[state, heading]
+            node = table.starts[0] if node == len(q) else node
+            if node < len(q):
+                ahead = max(q[node, 0], q[node, 1], q[node, 2], q[node, 3])
+                target += gamma * table.chances[action, heading] * ahead
+        if abs(target - value) >= CLOSE * abs(value):
+            return False
+    return True
+
+
+@hot_loop
+def _spread(table: Table, q: Floats, starts: Ints, walk: Walk, endings: Endings) -> float:
+    """Fill in `endings.chances`. Returns the chance of looping for ever, or TOO_LARGE."""
+    factors, visits = walk.factors, walk.amounts
+    follow_greedy(table, q, starts, endings.halts, walk)
+    if factorise(table, walk.headings, 1.0, factors) == TOO_LARGE:
+        return TOO_LARGE
+    for state in range(len(q)):
+        visits[state] = endings.chances[state] = 0
+    for start in starts:
+        visits[start] = 1 / len(starts)
+    solve_visits(factors, visits)
+    never = 0.0
+    for node in range(len(visits)):
+        if not factors.included[node]:
+            continue
+        if node < len(q) and endings.halts[node]:
+            endings.chances[node] = visits[node]
+        elif factors.closed[factors.row[node]]:
+            never += visits[node]
+        elif node < len(q):
+            for heading in range(4):
+                if table.to[node, heading] > len(q):
+                    tile = endings.landing[node, heading]
+                    endings.chances[tile] += visits[node] * walk.headings[node, heading]
+    return never

@@ -1,0 +1,184 @@
+"""Planning as a film: any frame of value iteration, policy evaluation or policy iteration."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Literal, get_args
+
+import numpy as np
+
+from honeygrid.arrays import Floats
+from honeygrid.errors import InputError
+from honeygrid.planning import sweeps
+from honeygrid.planning.chain import Chain
+from honeygrid.planning.model import EVEN_SPLIT, WorldSource, as_mask, checked, tiled_world
+from honeygrid.planning.policies import read_policy
+from honeygrid.planning.solution import (
+    Solution,
+    after_sweeps,
+    exact_values,
+    on_grid,
+    policy_values,
+)
+from honeygrid.planning.truth import TOLERANCE, Truth, close_enough, truth_of
+from honeygrid.wording import number
+
+Method = Literal["value_iteration", "policy_evaluation", "policy_iteration"]
+MAX_SWEEP = 10_000
+MAX_BACKUPS = 100_000_000  # sweeps × tiles
+SHOWN_SWEEPS = 5  # of each evaluation in policy iteration, before it jumps to the limit
+ROUND = SHOWN_SWEEPS + 2
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Frame(Solution):
+    sweep: int
+    change: float  # the most that V moved in this frame
+    error: float | None  # the most that Q is off the true answer, if there is one
+    done: bool
+    caption: str
+
+
+def sweep_limit(world: WorldSource) -> int:
+    """The last frame that `plan` gives for this world."""
+    rows, cols = tiled_world(world).shape
+    return min(MAX_SWEEP, MAX_BACKUPS // (rows * cols))
+
+
+def plan(
+    world: WorldSource,
+    method: Method,
+    *,
+    gamma: float | None = None,
+    sweep: int,
+    in_place: bool = False,
+    policy: Any = "random",
+    epsilon: float = 0.0,
+) -> Frame:
+    """Frame number `sweep`, from zeros. `policy` is the one to evaluate, or to improve first."""
+    if method not in get_args(Method):
+        raise InputError(f"Unknown method {method!r:.40}: use {', '.join(get_args(Method))}.")
+    options = checked(sweeps=sweep, in_place=in_place, epsilon=epsilon)
+    truth, count = truth_of(world, gamma), options.sweeps or 0
+    model = truth.model
+    sweeps.check_sweeps(model, count, sweep_limit(model.world))
+    if method == "value_iteration":
+        return _value_iteration(truth, count, options.in_place)
+    chances = read_policy(model, policy, options.epsilon)
+    if method == "policy_iteration":
+        return _policy_iteration(truth, count, options.in_place, chances)
+    shown = after_sweeps(model, truth.gamma, count, options.in_place, chances)
+    try:
+        answer: Floats | str = policy_values(model, truth.gamma, chances, TOLERANCE).q
+    except InputError as refusal:
+        answer = str(refusal)
+    return _sweep_frame(shown, count, answer, "the policy's true values")
+
+
+def _value_iteration(truth: Truth, count: int, in_place: bool) -> Frame:
+    shown = after_sweeps(truth.model, truth.gamma, count, in_place, sweeps.BEST_ACTION)
+    try:
+        optimum = truth.optimum
+    except InputError as refusal:
+        return _sweep_frame(shown, count, str(refusal), "Q*")
+    if truth.gamma == 1 and _error(shown, optimum.q) <= close_enough(optimum.q):
+        shown.best[:] = truth.model.on_grid(optimum.best)  # no bump that ties with progress
+    return _sweep_frame(shown, count, optimum.q, "Q*")
+
+
+def _sweep_frame(shown: Solution, count: int, answer: Floats | str, goal: str) -> Frame:
+    """`answer` is the true Q, or the reason why there is none."""
+    change = _change(shown)
+    settled = count > 0 and change == 0
+    told = f"Sweep {count:,}: the largest change was {_brief(change)}."
+    if count == 0:
+        told = "Before the first sweep, every value is 0."
+    if isinstance(answer, str):
+        return _frame(shown, count, None, settled, f"{told} {answer}")
+    error = _error(shown, answer)
+    converged = error <= close_enough(answer)
+    if converged:
+        told += f" The values have converged to {goal}."
+    elif settled:
+        told += f" Sweeps have settled on a wrong answer, {_brief(error)} away from {goal}."
+    else:
+        told += f" The values are up to {_brief(error)} away from {goal}."
+    return _frame(shown, count, error, converged or settled, told)
+
+
+def _policy_iteration(truth: Truth, count: int, in_place: bool, policy: Floats) -> Frame:
+    """Each round is a few sweeps of evaluation, a jump to their limit, and an improvement."""
+    model, gamma = truth.model, truth.gamma
+    chain, v = Chain(model, gamma), np.zeros(model.states)
+    for past in range(count // ROUND + 1):
+        step, name, arrows = count - past * ROUND, f"Policy {past + 1}", as_mask(policy > 0)
+        if step <= SHOWN_SWEEPS:
+            swept = sweeps.sweep(model, gamma, step, in_place=in_place, policy=policy, start=v)
+            shown = on_grid(model, gamma, swept, arrows, in_place=in_place, begun=step > 0)
+            told = f"evaluation sweep {step}: the largest change was {_brief(swept.change)}."
+            told = told if step else "before its evaluation: every value is 0."
+            return _round_frame(truth, shown, count, f"{name}, {told}")
+        exact = exact_values(chain, policy)
+        if step < ROUND:
+            last = sweeps.sweep(
+                model, gamma, SHOWN_SWEEPS, in_place=in_place, policy=policy, start=v
+            )
+            told = f"{name}, evaluated: these are the values that more sweeps would approach."
+            shown = on_grid(model, gamma, exact, arrows)
+            return _round_frame(truth, shown, count, told, float(np.abs(exact.v - last.v).max()))
+        improved = model.tied(exact.q)
+        changed = int(np.count_nonzero(arrows & ~improved))
+        if step == ROUND or not changed:
+            break
+        policy, v = EVEN_SPLIT[improved], exact.v
+    shown = on_grid(model, gamma, exact, improved)
+    told = f"Improvement {past + 1}: each tile takes its best action"
+    if changed:
+        told += f", which changes {changed:,} tile{'s' * (changed > 1)}."
+        return _round_frame(truth, shown, count, told)
+    return _last_frame(truth, shown, count, f"{told}, and none has to change.")
+
+
+def _last_frame(truth: Truth, shown: Solution, count: int, told: str) -> Frame:
+    try:
+        optimum = truth.optimum
+    except InputError as refusal:
+        return _frame(shown, count, None, True, f"{told} {refusal}")
+    error = _error(shown, optimum.q)
+    if error > close_enough(optimum.q):
+        told += " Yet the policy is not optimal: at γ = 1, never ending would be worth more."
+        return _frame(shown, count, error, True, told)
+    shown.best[:] = truth.model.on_grid(optimum.best)
+    return _frame(shown, count, error, True, f"{told} The policy is optimal.")
+
+
+def _round_frame(
+    truth: Truth, shown: Solution, count: int, told: str, change: float | None = None
+) -> Frame:
+    error = None
+    with suppress(InputError):
+        error = _error(shown, truth.optimum.q)
+    return _frame(shown, count, error, False, told, change)
+
+
+def _frame(
+    shown: Solution,
+    count: int,
+    error: float | None,
+    done: bool,
+    caption: str,
+    change: float | None = None,
+) -> Frame:
+    change = _change(shown) if change is None else change
+    return Frame(**vars(shown), sweep=count, change=change, error=error, done=done, caption=caption)
+
+
+def _change(shown: Solution) -> float:
+    return 0.0 if shown.before is None else float(np.abs(shown.v - shown.before).max())
+
+
+def _error(shown: Solution, answer: Floats) -> float:
+    return float(np.abs(shown.q.reshape(-1, 4) - answer).max())
+
+
+def _brief(value: float) -> str:
+    return number(float(f"{value:.3g}"))

@@ -1,0 +1,139 @@
+"""A world as the planner sees it: a graph of nodes, with the average reward of each action.
+
+The nodes are the states, then two more. RESTART stands for a uniformly random start, so that a
+fall is one edge however many starts there are. END is worth 0. A set of actions is a bit mask.
+"""
+
+from functools import cached_property
+from os import PathLike
+from typing import Annotated, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import Field
+
+from honeygrid.arrays import Bools, Bytes, Floats, Ints
+from honeygrid.errors import Input, InputError, plain_errors
+from honeygrid.world import World
+from honeygrid.world.dynamics import Effect, mean_rewards
+
+WorldSource = World | str | PathLike[str]
+Nodes = NDArray[np.int32]
+Position = tuple[int, int]
+
+RESTART, END = -2, -1  # as indices into an array with one entry per node
+ALL_ACTIONS = 0b1111
+BITS = np.array([1, 2, 4, 8], np.uint8)
+IN_MASK: Bools = (np.arange(16)[:, np.newaxis] & BITS) > 0  # [mask, action]
+EVEN_SPLIT: Floats = IN_MASK / np.maximum(IN_MASK.sum(axis=1, keepdims=True), 1)
+TIE = 1e-12  # computed values this close, relative to their terms, differ only by rounding
+
+
+class Table(NamedTuple):
+    """The arrays that compiled code reads. Where the bear cannot stand, it ends for nothing."""
+
+    to: Nodes  # [state, heading]
+    pay: Floats  # [state, action]
+    chances: Floats  # [action, heading]
+    starts: Ints
+
+
+class Options(Input):
+    gamma: Annotated[float, Field(ge=0, le=1)] | None = None
+    tolerance: Annotated[float, Field(gt=0)] = 1e-9
+    epsilon: Annotated[float, Field(ge=0, le=1)] = 0.0
+    sweeps: Annotated[int, Field(ge=0)] | None = None
+    in_place: bool = False
+
+
+def checked(**options: object) -> Options:
+    with plain_errors():
+        return Options.model_validate(options)
+
+
+def discount(world: World, gamma: float | None) -> float:
+    given = checked(gamma=gamma).gamma
+    return world.gamma if given is None else given
+
+
+def tiled_world(source: WorldSource) -> World:
+    world = World.load(source)
+    if world.continuous:
+        raise InputError(
+            f"{world.name} is continuous: it has endless positions, so no table holds its exact "
+            "values. Remove its stride to plan on its tiles."
+        )
+    return world
+
+
+def as_mask(chosen: Bools) -> Bytes:
+    """`[state, action]` flags as one bit mask per state."""
+    flags = chosen.view(np.uint8)
+    return flags[:, 0] | flags[:, 1] << 1 | flags[:, 2] << 2 | flags[:, 3] << 3
+
+
+def highest(q: Floats) -> Floats:
+    """The maximum over actions. NumPy's own is ten times slower on so short an axis."""
+    return np.maximum(np.maximum(q[:, 0], q[:, 1]), np.maximum(q[:, 2], q[:, 3]))
+
+
+class Model:
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self.standable = world.dynamics.standable
+        self.states = len(self.standable)
+        self.table = _table(world)
+
+    @cached_property
+    def deterministic(self) -> bool:
+        return self.world.slip == 0 and not (self.table.to == self.states).any()
+
+    @cached_property
+    def has_choice(self) -> Bools:
+        """Where the action matters: not on an exit or a teleport."""
+        return self.standable & ~self.world.where("terminal", "teleport")
+
+    def position(self, state: int) -> Position:
+        return divmod(int(state), self.world.cols)
+
+    def place(self, state: int) -> str:
+        return str(list(self.position(state)))
+
+    def on_grid(self, array: NDArray[np.generic]) -> NDArray:  # type: ignore[type-arg]
+        return array.reshape(self.world.shape + array.shape[1:])
+
+    def next_values(self, v: Floats) -> Floats:
+        """The value of the node that each `[state, heading]` leads to."""
+        return np.append(v, [v[self.table.starts].mean(), 0.0]).take(self.table.to)
+
+    def expect(self, by_heading: Floats) -> Floats:
+        """Average over slips: from `[state, heading]` to `[state, action]`."""
+        return by_heading @ self.table.chances.T
+
+    def backup(self, v: Floats, gamma: float) -> Floats:
+        """Q(s, a) = Σ p × (r + γ V(s′))."""
+        return self.table.pay + gamma * self.expect(self.next_values(v))
+
+    def tied(self, q: Floats, slack: float = 0.0) -> Bytes:
+        """The actions that are best, up to rounding and `slack`."""
+        top = highest(q)[:, np.newaxis]
+        rounding = TIE * (np.abs(top) + np.abs(self.table.pay))
+        return as_mask(q >= top - rounding - slack) * self.standable
+
+
+def _table(world: World) -> Table:
+    dynamics = world.dynamics
+    states, starts = len(dynamics.standable), dynamics.starts
+    chances = np.array([np.roll(dynamics.turn_chances, action) for action in range(4)])
+    effect = dynamics.moves["effect"]
+    to = dynamics.moves["to"].copy()
+    to[effect == int(Effect.FALLS)] = starts[0] if len(starts) == 1 else states
+    to[effect == int(Effect.ENDS)] = states + 1
+    to[~dynamics.standable] = states + 1
+
+    rewards = mean_rewards(dynamics)
+    rewards[~dynamics.standable] = 0
+    pay = rewards @ chances.T
+    # Gains and losses that cancel must leave exactly 0, or a harmless loop would seem to pay.
+    pay[np.abs(pay) < np.abs(rewards) @ (1e-15 * chances.T)] = 0
+    return Table(to, pay, chances, starts)

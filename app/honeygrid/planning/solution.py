@@ -1,0 +1,143 @@
+"""`solve` and `evaluate`: the true values of the best policy, and of any other."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from honeygrid.arrays import Bytes, Floats
+from honeygrid.planning.chain import Chain
+from honeygrid.planning.model import (
+    Model,
+    WorldSource,
+    checked,
+    discount,
+    highest,
+    tiled_world,
+)
+from honeygrid.planning.optimal import ALWAYS_EXACT, find_optimum
+from honeygrid.planning.policies import read_policy
+from honeygrid.planning.sweeps import BEST_ACTION, Swept, check_sweeps, sweep
+from honeygrid.planning.undiscounted import endless_policy
+from honeygrid.world import World
+
+MAX_BACKUPS = 1_000_000_000  # sweeps × tiles
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Solution:
+    """Values on a world's grid. They are 0 wherever the bear cannot stand."""
+
+    world: World
+    gamma: float
+    v: Floats  # (rows, cols)
+    q: Floats  # (rows, cols, 4)
+    best: Bytes  # (rows, cols): bit `a` is set if action `a` is among the best
+    before: Floats | None  # the values that `q` was backed up from; None before the first sweep
+    in_place: bool  # then `q` read `v` instead, on the tiles that come earlier
+
+    @property
+    def start_value(self) -> float:
+        """The value of the start, or the mean over several."""
+        return float(self.v.ravel()[self.world.dynamics.starts].mean())
+
+    def __repr__(self) -> str:
+        return (
+            f"<{type(self).__name__} of {self.world.name!r} at γ = {self.gamma}: "
+            f"the start is worth {self.start_value:.6g}>"
+        )
+
+    def _repr_svg_(self) -> str:
+        from honeygrid.drawing import board_svg
+
+        return board_svg(self.world, q=self.q, best=self.best)
+
+
+def solve(
+    world: WorldSource,
+    gamma: float | None = None,
+    tolerance: float = 1e-9,
+    *,
+    sweeps: int | None = None,
+    in_place: bool = False,
+) -> Solution:
+    """Q* within `tolerance`, or with `sweeps` what value iteration makes of zeros by then."""
+    options = checked(tolerance=tolerance, sweeps=sweeps, in_place=in_place)
+    model = Model(tiled_world(world))
+    gamma = discount(model.world, gamma)
+    if options.sweeps is not None:
+        return after_sweeps(model, gamma, options.sweeps, options.in_place, BEST_ACTION)
+    optimum = find_optimum(model, gamma, options.tolerance)
+    return on_grid(model, gamma, Swept(highest(optimum.q), optimum.q, optimum.ahead), optimum.best)
+
+
+def evaluate(
+    world: WorldSource,
+    policy: Any,
+    gamma: float | None = None,
+    tolerance: float = 1e-9,
+    *,
+    sweeps: int | None = None,
+    in_place: bool = False,
+    epsilon: float = 0.0,
+) -> Solution:
+    """A policy's values within `tolerance`. `best` holds the actions that would improve on it.
+
+    The policy is "random", a grid of actions, probabilities shaped (rows, cols, 4), or anything
+    with a `.q`, whose greedy policy is meant. With `epsilon`, that share of its moves is random.
+    """
+    options = checked(tolerance=tolerance, sweeps=sweeps, in_place=in_place, epsilon=epsilon)
+    model = Model(tiled_world(world))
+    gamma = discount(model.world, gamma)
+    chances = read_policy(model, policy, options.epsilon)
+    if options.sweeps is not None:
+        return after_sweeps(model, gamma, options.sweeps, options.in_place, chances)
+    values = policy_values(model, gamma, chances, options.tolerance)
+    return on_grid(model, gamma, values, model.tied(values.q))
+
+
+def policy_values(model: Model, gamma: float, policy: Floats, tolerance: float) -> Swept:
+    count = _sweeps_needed(model, gamma, tolerance)
+    if model.states > ALWAYS_EXACT and count < min(model.world.shape) / 2:
+        v = sweep(model, gamma, int(count), in_place=True, policy=policy).v
+        return Swept(v, model.backup(v, gamma), v)
+    return exact_values(Chain(model, gamma), policy)
+
+
+def exact_values(chain: Chain, policy: Floats) -> Swept:
+    v = chain.follow(policy)
+    if not np.isfinite(v).all():
+        raise endless_policy(chain.model, v)
+    return Swept(v, chain.model.backup(v, chain.gamma), v)
+
+
+def after_sweeps(
+    model: Model, gamma: float, count: int, in_place: bool, policy: Floats
+) -> Solution:
+    check_sweeps(model, count, MAX_BACKUPS // max(model.states, 100))
+    swept = sweep(model, gamma, count, in_place=in_place, policy=policy)
+    best = model.tied(swept.q) * swept.q.any(axis=1)  # an all-zero tile has no arrow
+    return on_grid(model, gamma, swept, best, in_place=in_place, begun=count > 0)
+
+
+def on_grid(
+    model: Model,
+    gamma: float,
+    swept: Swept,
+    best: Bytes,
+    *,
+    in_place: bool = False,
+    begun: bool = True,
+) -> Solution:
+    v, q, before = (model.on_grid(values + 0.0) for values in swept)  # adding 0 mends −0
+    before_or_none = before if begun else None
+    return Solution(model.world, gamma, v, q, model.on_grid(best), before_or_none, in_place)
+
+
+def _sweeps_needed(model: Model, gamma: float, tolerance: float) -> float:
+    """After k sweeps from zero, the error is at most γᵏ × the largest reward / (1 − γ)."""
+    if gamma in (0, 1):
+        return math.inf if gamma else 1
+    largest = max(float(np.abs(model.table.pay).max()) / (1 - gamma), tolerance)
+    return 1 + (math.log(tolerance) - math.log(largest)) / math.log(gamma)

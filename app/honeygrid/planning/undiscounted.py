@@ -1,0 +1,100 @@
+"""What γ = 1 adds: episodes that never end, and totals that do not exist.
+
+Going round for ever without pay is worth 0, so where that is possible the bear may "rest".
+With that choice added, every sensible policy ends, and the best one among them is optimal.
+"""
+
+import numpy as np
+
+from honeygrid.arrays import Bools, Bytes, Floats
+from honeygrid.errors import InputError
+from honeygrid.planning.graph import Graph
+from honeygrid.planning.model import ALL_ACTIONS, IN_MASK, TIE, Model, as_mask
+
+CURE = "Use a γ below 1"
+
+
+def resting_actions(graph: Graph) -> Bytes:
+    """The actions with which the bear can go unpaid for good."""
+    model = graph.model
+    return graph.lasting(as_mask(model.table.pay == 0) * model.standable, may_end=True)
+
+
+def trapped_tiles(graph: Graph, resting: Bools) -> Bools:
+    """Where the bear can neither end the episode nor rest."""
+    anything = np.full(graph.model.states, ALL_ACTIONS, np.uint8)
+    return ~graph.can_reach(anything, resting, or_end=True)
+
+
+def ending_policy(graph: Graph, preferred: Bytes, stops: Bools) -> Bytes:
+    """Actions that are sure to end or stop, from among the preferred ones where those can."""
+    policy = graph.onward(preferred, stops)
+    anything = np.full(graph.model.states, ALL_ACTIONS, np.uint8)
+    return policy | graph.onward(anything, stops | (policy > 0))
+
+
+def without_dawdling(graph: Graph, tied: Bytes, v: Floats) -> Bytes:
+    """Narrow the best actions so that any choice among them collects the value.
+
+    A wall bump ties with progress when time is free, but bumping for ever collects nothing.
+    """
+    unpaid = as_mask(graph.model.table.pay == 0)
+    resting = graph.lasting((tied & unpaid) * _is_zero(graph.model, v), may_end=True)
+    may_loop = graph.lasting(tied, may_end=False) > 0
+    narrowed = resting | graph.onward(tied, resting > 0)
+    return np.where(may_loop & (narrowed > 0), narrowed, tied)
+
+
+def dawdling_tiles(graph: Graph, policy: Bytes, v: Floats, excused: Bools) -> Bools:
+    """Where a policy goes round for ever though V* is not 0, without meeting an excused tile."""
+    matters = graph.can_reach(policy, ~_is_zero(graph.model, v), or_end=False)
+    return ~graph.can_reach(policy, excused | ~matters, or_end=True)
+
+
+def refuse_swinging(graph: Graph, tied: Bytes, v: Floats) -> None:
+    """Refuse a loop whose gains and losses cancel, if halfway round it beats every way out."""
+    model = graph.model
+    behind = (v < 0) & ~_is_zero(model, v)
+    loops = graph.lasting(tied, may_end=False)
+    while (model.table.pay[IN_MASK[loops]] > 0).any():
+        returns = graph.can_reach(loops, behind & (loops > 0), or_end=False)
+        if returns[loops > 0].all():
+            raise InputError(
+                f"At γ = 1 this world has no optimal values: on a loop near "
+                f"{model.place(int(np.argmax(behind & returns)))}, gains and losses cancel, so "
+                f"the total swings for ever. {CURE}, or change a reward on that loop."
+            )
+        loops = graph.lasting(loops * returns, may_end=False)
+
+
+def unbounded_above(model: Model, state: int) -> InputError:
+    return InputError(
+        f"At γ = 1 this world is unbounded: from {model.place(state)} the bear can collect "
+        f"rewards for ever, so its value is infinite. {CURE}."
+    )
+
+
+def no_way_out(model: Model, trapped: Bools) -> InputError:
+    mixed = (model.table.pay[trapped] > 0).any()
+    return InputError(
+        f"At γ = 1 this world is unbounded: from {model.place(int(np.argmax(trapped)))} the "
+        f"episode can never end, and {'the total never settles' if mixed else 'costs pile up'}. "
+        f"{CURE}, or give that tile a way to an exit."
+    )
+
+
+def endless_policy(model: Model, v: Floats) -> InputError:
+    """Why a policy whose values are not all finite has none."""
+    endless = ~np.isfinite(v)
+    starts = model.table.starts
+    state = int(starts[np.argmax(endless[starts])] if endless[starts].any() else np.argmax(endless))
+    how = {np.inf: "collecting rewards", -np.inf: "at a cost"}.get(v[state], "gaining and losing")
+    aside = "" if endless[starts].any() else " It never gets there from the start."
+    return InputError(
+        f"At γ = 1 this policy has no finite value at {model.place(state)}: from there it can "
+        f"loop for ever, {how}.{aside} {CURE}, or a policy that always ends."
+    )
+
+
+def _is_zero(model: Model, v: Floats) -> Bools:
+    return np.abs(v) <= TIE * np.abs(model.table.pay).max(axis=1)
