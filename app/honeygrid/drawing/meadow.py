@@ -1,0 +1,92 @@
+"""A continuous world's terrain: neighbouring tiles of one kind merge into a soft-edged patch."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from honeygrid.arrays import Bools
+from honeygrid.drawing.colours import colour
+from honeygrid.drawing.markup import UNIT, art, caption, tag
+from honeygrid.drawing.terrain import drawings
+from honeygrid.world.actions import COL_STEP, ROW_STEP
+from honeygrid.world.world import World
+
+TUFTS = 360  # the side of one square of grass
+
+
+def grass(world: World) -> str:
+    width, height = world.cols * UNIT, world.rows * UNIT
+    tufts = [
+        art("grass", x, y, TUFTS)
+        for y in range(TUFTS // 2, height + TUFTS // 2, TUFTS)
+        for x in range(TUFTS // 2, width + TUFTS // 2, TUFTS)
+    ]
+    lawn = tag("rect", width=width, height=height, rx=16, fill=colour("grass"))
+    return tag("svg", lawn, *tufts, width=width, height=height)
+
+
+def patches(world: World, *, faint: bool, captions: bool) -> str:
+    shapes, portraits = [], []
+    for index, (word, name) in enumerate(drawings(world).items()):
+        covered = (world.cells == index).reshape(world.shape)
+        tile = world.legend[word]
+        if name and name != "start":
+            path = "".join(
+                f"M{x} {y}h{UNIT}v{UNIT}h-{UNIT}z" for y, x in np.argwhere(covered) * UNIT
+            )
+            fill = colour(f"solid-{name}")
+            shapes.append(tag("path", d=path, fill=fill, filter="url(#honeygrid-soft)"))
+        if name and name != "wall":
+            words = tile.caption if tile and captions else ""
+            portraits += [_portrait(name, words, patch) for patch in _connected(covered)]
+    return tag("g", _soften(), *shapes, *portraits, opacity=0.5 if faint else None)
+
+
+def _soften() -> str:
+    """Blurring and then cutting at half strength rounds the corners; the table leaves a rim."""
+    return tag(
+        "filter",
+        tag("feGaussianBlur", stdDeviation=20, result="blurred"),
+        tag("feTurbulence", type="fractalNoise", baseFrequency=0.008),
+        tag(
+            "feDisplacementMap",
+            **{"in": "blurred"},
+            scale=36,
+            xChannelSelector="R",
+            yChannelSelector="G",
+        ),
+        tag(
+            "feComponentTransfer",
+            tag("feFuncA", type="table", tableValues="0 " * 7 + "1 " * 3 + ".75 " * 7),
+        ),
+        id="honeygrid-soft",
+        x="-50%",
+        y="-50%",
+        width="200%",
+        height="200%",
+        color_interpolation_filters="sRGB",
+    )
+
+
+def _portrait(name: str, words: str, patch: list[tuple[int, int]]) -> str:
+    """In the middle of a patch, or on its nearest tile."""
+    middle = np.mean(patch, axis=0)
+    away = np.linalg.norm(patch - middle, axis=1)
+    y, x = ((middle if away.min() < 0.75 else np.array(patch[away.argmin()])) + 0.5) * UNIT
+    halo = {"stroke": colour("card"), "stroke_width": 5, "paint_order": "stroke"}
+    label = tag("g", caption(words, 0, 30, 18), stroke_linejoin="round", **halo) if words else ""
+    place = f"translate({x:g} {y:g}) scale({1.6 if len(patch) >= 4 else 0.9})"
+    return tag("g", art(name, 0, -9 if words else 0, 56), label, transform=place)
+
+
+def _connected(covered: Bools) -> Iterator[list[tuple[int, int]]]:
+    left = {(int(row), int(col)) for row, col in np.argwhere(covered)}
+    while left:
+        patch = [left.pop()]
+        for row, col in patch:
+            beside = {
+                (row + down, col + across) for down, across in zip(ROW_STEP, COL_STEP, strict=True)
+            }
+            patch += beside & left
+            left -= beside
+        yield patch
