@@ -5,12 +5,30 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from honeygrid.errors import InputError as InputError
+    from honeygrid.experiments import experiment as experiment
+    from honeygrid.learning.update import Update as Update
+    from honeygrid.planning import Solution as Solution
+    from honeygrid.planning import evaluate as evaluate
+    from honeygrid.planning import judge as judge
+    from honeygrid.planning import solve as solve
+    from honeygrid.run import DivergedError as DivergedError
+    from honeygrid.run import Run as Run
+    from honeygrid.settings import Settings as Settings
     from honeygrid.world import World as World
 
 # Loaded on first use, so that `honeygrid --help` does not wait for NumPy and Numba.
 _HOMES = {
     "InputError": "errors",
     "World": "world",
+    "Settings": "settings",
+    "Run": "run",
+    "DivergedError": "run",
+    "Update": "learning.update",
+    "Solution": "planning",
+    "solve": "planning",
+    "evaluate": "planning",
+    "judge": "planning",
+    "experiment": "experiments",
 }
 __all__ = list(_HOMES)
 

@@ -1,16 +1,20 @@
 """A run's settings, each declared once. Controls, flags and the API document come from here."""
 
-from typing import Any, Literal, Self
+import secrets
+from numbers import Integral
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
-from honeygrid.errors import Input
+from honeygrid.errors import Input, InputError
 
 Algorithm = Literal["q_learning", "sarsa", "expected_sarsa", "double_q", "dyna_q"]
 FeatureSet = Literal[
     "tabular", "one_hot", "landmarks", "coordinates", "buckets", "tile_coding", "radial", "custom"
 ]
 MAX_SEED = 2**53 - 1  # the largest whole number that JavaScript holds exactly
+Seed = Annotated[int, Field(ge=0, le=MAX_SEED, strict=True)]
+MAX_EPISODE_LIMIT = 10**9
 
 CHOICE_LABELS = {
     "q_learning": "Q-learning",
@@ -101,7 +105,11 @@ class Settings(Input):
         1000, "ε is halved after", "The h of the decay, in steps or episodes", ge=1, le=10**12
     )
     episode_limit: int | None = _setting(
-        None, "Episode limit", "Steps before a fresh start. Empty suits the world", ge=1, le=10**12
+        None,
+        "Episode limit",
+        "Steps before a fresh start. Empty suits the world",
+        ge=1,
+        le=MAX_EPISODE_LIMIT,
     )
 
     @model_validator(mode="after")
@@ -109,3 +117,12 @@ class Settings(Input):
         if self.algorithm in NEEDS_A_TABLE and self.features != "tabular":
             raise ValueError(NEEDS_A_TABLE[self.algorithm])
         return self
+
+
+def checked_seed(seed: object) -> int:
+    """The seed as a plain int. For None, a new one that is short enough to write down."""
+    if seed is None:
+        return secrets.randbelow(1_000_000)
+    if isinstance(seed, bool) or not isinstance(seed, Integral) or not 0 <= int(seed) <= MAX_SEED:
+        raise InputError(f"seed should be a whole number from 0 to {MAX_SEED}, not {seed!r}.")
+    return int(seed)

@@ -1,1 +1,1 @@
-"""Learning: the update rule (`rules.py`), the one loop that applies it (`loop.py`), and its parts."""
+"""Learning: the update rule (`rules.py`), the loop that applies it (`loop.py`), and its parts."""

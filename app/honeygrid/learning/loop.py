@@ -1,0 +1,145 @@
+"""The one loop. Keys, auto-play, training, replay and experiments all advance a bear through it.
+
+Numba compiles it once for each way of leaving `variant` and `features` None, and drops the
+branches that test them, so plain Q-learning pays nothing for the rest.
+"""
+
+import numpy as np
+
+from honeygrid.compiled import hot_loop
+from honeygrid.learning.algorithms import double_q_roles, future_value, rehearse, remember
+from honeygrid.learning.chance import draw
+from honeygrid.learning.episodes import record_episode, start_episode
+from honeygrid.learning.exploration import SIZE, best_actions, choose
+from honeygrid.learning.linear import Features, activate, descend, predict
+from honeygrid.learning.motion import act, centre_of, random_start, state_at
+from honeygrid.learning.records import (
+    NO_ACTION,
+    Choice,
+    Memory,
+    Method,
+    Rates,
+    Record,
+    Variant,
+)
+from honeygrid.learning.reporting import report_move, report_terms
+from honeygrid.learning.rules import td_target, updated
+from honeygrid.learning.schedules import current_alpha, current_epsilon
+from honeygrid.learning.table import row_of, table_values, value_of
+from honeygrid.world.dynamics import Dynamics, Effect
+
+TABLE, FEATURES = 0, 1
+ANY_EPISODES = 2**62
+
+
+@hot_loop
+def advance(
+    world: Dynamics,
+    memory: Memory,
+    rates: Rates,
+    variant: Variant | None,
+    features: Features | None,
+    steps: int,
+    last_episode: int,
+    forced: int,
+) -> int:
+    """Take `steps` steps, or fewer once `last_episode` episodes are done or the values diverge.
+
+    `forced` is the action to take, or NO_ACTION for the bear's own choice. Returns the steps taken.
+    """
+    now: Record = memory.now[0]
+    slot = 0
+    if features is not None:
+        activate(features, slot, now.state, now.row, now.col)
+
+    for step in range(steps):
+        # Choose an action.
+        state = int(np.int64(np.uint32(now.state)))
+        here = table_values(memory, variant, state)
+        if features is not None:
+            here = predict(features, memory.weights, slot, state)
+        epsilon = current_epsilon(rates, variant, now)
+        planned = NO_ACTION if variant is None else now.planned
+        if forced != NO_ACTION:
+            action, choice = forced, Choice.YOURS.value
+        elif planned != NO_ACTION:
+            action, choice = planned, now.planned_choice
+        else:
+            action, choice = choose(here, epsilon, variant, draw(now))
+        action &= 3
+
+        # See what the world does.
+        landing = act(world, features, now, state, action)
+        tile, row, col = landing.tile, landing.row, landing.col
+        if landing.effect == Effect.FALLS:
+            tile = random_start(world, now)
+            row, col = centre_of(world, features, tile)
+        next_state = state_at(world, features, tile, row, col)
+        terminated = landing.effect == Effect.ENDS
+        truncated = not terminated and now.episode_steps + 1 >= rates.episode_limit
+
+        # Look ahead.
+        ahead = estimate = row_of(memory.table, next_state)
+        if features is not None:
+            activate(features, 1 - slot, next_state, row, col)
+            estimate = predict(features, memory.weights, 1 - slot, next_state)
+        table, second_learns, next_action = memory.table, False, NO_ACTION
+        if variant is not None:
+            if variant.method == Method.SARSA:
+                next_action, now.planned_choice = choose(estimate, epsilon, variant, draw(now))
+                now.planned = next_action
+            elif variant.method == Method.DOUBLE_Q:
+                second_learns, next_action, ahead = double_q_roles(memory, next_state, draw(now))
+                table = memory.second_table if second_learns else memory.table
+
+        # Learn. A terminal has no future; running out of time is not terminal.
+        memory.visits[state, action] += 1
+        alpha = current_alpha(rates, variant, now, memory.visits[state, action])
+        old = table[state, action]
+        future = 0.0 if terminated else future_value(ahead, next_action, epsilon, variant)
+        target = td_target(landing.reward, rates.gamma, future)
+        new = table[state, action] = updated(old, target, alpha)
+
+        ends = terminated or truncated
+        is_last = step == steps - 1 or (ends and now.episodes + 1 >= last_episode)
+        if features is not None:
+            prediction = value_of(here, action)
+            outlook = 0.0 if terminated else future_value(estimate, next_action, epsilon, variant)
+            aim = td_target(landing.reward, rates.gamma, outlook)
+            descend(features, memory.weights, slot, state, action, prediction, aim, alpha)
+            if max(abs(prediction), abs(aim)) > features.runaway:
+                now.diverged = is_last = True
+            if is_last:
+                after = value_of(predict(features, memory.weights, slot, state), action)
+                report_terms(memory, FEATURES, prediction, outlook, aim, after, estimate)
+        if variant is not None and variant.method == Method.DYNA_Q:
+            remember(memory, state, action, landing.reward, next_state, terminated)
+            rehearse(memory, rates, variant)
+
+        if is_last:
+            report_terms(memory, TABLE, old, future, target, new, ahead)
+            report: Record = report_move(memory, action, landing, next_state, row, col)
+            report.choice, report.tied, report.truncated = (
+                choice,
+                SIZE[best_actions(here)],
+                truncated,
+            )
+            report.overrode = planned if planned != action else NO_ACTION
+            report.next_action, report.second_table = next_action, second_learns
+            report.alpha, report.epsilon, report.gamma = alpha, epsilon, rates.gamma
+
+        # Move on.
+        now.steps += 1
+        now.episode_steps += 1
+        now.episode_return += landing.reward
+        now.state = next_state
+        if features is not None:
+            now.row, now.col, slot = row, col, 1 - slot
+        if ends:
+            record_episode(memory)
+            start_episode(world, memory, features)
+            if features is not None:
+                activate(features, slot, now.state, now.row, now.col)
+        if is_last:
+            return step + 1
+    return 0

@@ -1,0 +1,124 @@
+"""Making a bear's memory, and carrying it over to other settings or another world."""
+
+import numpy as np
+
+from honeygrid.arrays import Floats
+from honeygrid.errors import InputError
+from honeygrid.learning.feature_sets import FeatureSet
+from honeygrid.learning.records import (
+    CURVE_POINTS,
+    NO_ACTION,
+    NOW,
+    REMEMBERED_MOVE,
+    REPORT,
+    TERMS,
+    Memory,
+)
+from honeygrid.settings import Settings
+from honeygrid.world import World
+from honeygrid.world.dynamics import Effect, reward_range
+
+KEPT_EPISODES = 10_000
+
+
+def state_shape(world: World, settings: Settings) -> tuple[int, int]:
+    return (settings.buckets, settings.buckets) if world.continuous else world.shape
+
+
+def blank_memory(
+    world: World,
+    settings: Settings,
+    feature_set: FeatureSet | None,
+    kept_episodes: int = KEPT_EPISODES,
+) -> Memory:
+    """A memory that has learned nothing. It still needs a seed and a first episode."""
+    rows, cols = state_shape(world, settings)
+    table = np.full((rows * cols, 4), settings.initial_q)
+    if not world.continuous:
+        table[~world.dynamics.standable] = 0
+    modelled = len(table) if settings.algorithm == "dyna_q" else 0
+    report = np.zeros(1, REPORT)
+    report["action"] = NO_ACTION
+    return Memory(
+        now=np.zeros(1, NOW),
+        table=table,
+        second_table=table.copy() if settings.algorithm == "double_q" else np.zeros((0, 4)),
+        weights=_first_weights(settings, feature_set),
+        visits=np.zeros(table.shape, np.int64),
+        model=np.zeros((modelled, 4), REMEMBERED_MOVE),
+        model_order=np.zeros(modelled * 4, np.int64),
+        returns=np.zeros(kept_episodes),
+        lengths=np.zeros(kept_episodes, np.int32),
+        curve=np.zeros(CURVE_POINTS),
+        report=report,
+        terms=np.zeros(2, TERMS),
+        next_values=np.zeros((2, 4)),
+    )
+
+
+def table_of(memory: Memory) -> Floats:
+    """A copy of the table that the bear acts on."""
+    if len(memory.second_table):
+        return (memory.table + memory.second_table) / 2
+    return memory.table.copy()
+
+
+def with_algorithm(memory: Memory, blank: Memory) -> Memory:
+    """The same values in the tables that another algorithm needs, as `blank` has them."""
+    table = table_of(memory)
+    memory.now["planned"], memory.now["remembered"] = NO_ACTION, 0
+    return memory._replace(
+        table=table,
+        second_table=table.copy() if len(blank.second_table) else blank.second_table,
+        model=blank.model,
+        model_order=blank.model_order,
+        report=blank.report,
+    )
+
+
+def in_new_world(
+    memory: Memory, blank: Memory, old: World, new: World, settings: Settings
+) -> Memory:
+    """Keep what was learned wherever the bear could stand before and still can."""
+    if new.continuous:
+        return memory._replace(report=blank.report)
+    row, col = np.indices((min(old.rows, new.rows), min(old.cols, new.cols))).reshape(2, -1)
+    source, target = row * old.cols + col, row * new.cols + col
+    stays = old.dynamics.standable[source] & new.dynamics.standable[target]
+    source, target = source[stays], target[stays]
+    low, high = possible_values(new, settings)
+
+    blank.visits[target] = memory.visits[source]
+    blank.table[target] = memory.table[source].clip(low, high)
+    if len(blank.second_table):
+        blank.second_table[target] = memory.second_table[source].clip(low, high)
+    if settings.features == "one_hot":
+        blank.weights.reshape(-1, 4)[target] = memory.weights.reshape(-1, 4)[source].clip(low, high)
+    elif blank.weights.shape == memory.weights.shape:
+        blank.weights[:] = memory.weights
+    memory.now["remembered"] = 0  # Dyna-Q would go on rehearsing moves that no longer exist
+    return blank._replace(
+        now=memory.now, returns=memory.returns, lengths=memory.lengths, curve=memory.curve
+    )
+
+
+def possible_values(world: World, settings: Settings) -> tuple[float, float]:
+    """Bounds on any value that a table can learn in this world from its initial value."""
+    dynamics = world.dynamics
+    least, most = (rewards[dynamics.standable] for rewards in reward_range(dynamics))
+    ends = dynamics.moves["effect"][dynamics.standable] == Effect.ENDS
+
+    def ceiling(rewards: Floats, initial: float) -> float:
+        recurring = float(rewards[~ends].max(initial=0))
+        for_ever = recurring / (1 - settings.gamma) if settings.gamma < 1 else np.inf
+        return max(initial, float(rewards[ends].max(initial=0)), for_ever if recurring else 0)
+
+    return -ceiling(-least, -settings.initial_q), ceiling(most, settings.initial_q)
+
+
+def _first_weights(settings: Settings, feature_set: FeatureSet | None) -> Floats:
+    if feature_set is None or settings.initial_q == 0:
+        return np.zeros(feature_set.weight_count if feature_set else 0)
+    if feature_set.unit_weights is None:
+        raise InputError("Your own features start from zero weights: leave initial_q at 0.")
+    return settings.initial_q * feature_set.unit_weights

@@ -1,0 +1,96 @@
+"""What the world does with an action. The learner sees only the result, dice and slips included."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from honeygrid.compiled import inlined
+from honeygrid.learning.chance import below, draw, fraction
+from honeygrid.learning.exploration import sample
+from honeygrid.learning.linear import Features, bucket_of
+from honeygrid.learning.records import Record
+from honeygrid.world.dynamics import NO_DICE, Dynamics, Effect
+
+
+class Landing(NamedTuple):
+    heading: int
+    tile: int
+    row: float
+    col: float
+    reward: float
+    effect: int
+    bumped: bool
+
+
+@inlined
+def act(
+    world: Dynamics, features: Features | None, now: Record, state: int, action: int
+) -> Landing:
+    turns = world.turn_chances
+    heading = (action + sample((turns[0], turns[1], turns[2], turns[3]), fraction(draw(now)))) & 3
+    if features is not None and world.stride > 0:
+        return _stride(world, now, heading)
+    move = world.moves[state, heading]
+    tile = int(np.int64(np.uint32(move.to)))  # unsigned, so that indexing need not check the sign
+    row, col = centre_of(world, features, tile)
+    effect = int(np.int64(move.effect))
+    return Landing(heading, tile, row, col, _pay(world, now, move), effect, move.bumped)
+
+
+@inlined
+def random_start(world: Dynamics, now: Record) -> int:
+    tile: int = world.starts[below(draw(now), len(world.starts))]
+    return tile
+
+
+@inlined
+def centre_of(world: Dynamics, features: Features | None, tile: int) -> tuple[float, float]:
+    if features is None:
+        return 0.0, 0.0  # a table needs no position, and division is slow
+    row = int((tile + 0.5) / world.cols)
+    return row + 0.5, tile - row * world.cols + 0.5
+
+
+@inlined
+def state_at(world: Dynamics, features: Features | None, tile: int, row: float, col: float) -> int:
+    if features is not None and world.stride > 0:
+        return bucket_of(features, row, col)
+    return tile
+
+
+@inlined
+def _pay(world: Dynamics, now: Record, move: Record) -> float:
+    reward: float = move.reward
+    if move.dice != NO_DICE:
+        first, end = world.first_face[move.dice], world.first_face[move.dice + 1]
+        reward += world.faces[first + below(draw(now), end - first)]
+    return reward
+
+
+@inlined
+def _stride(world: Dynamics, now: Record, heading: int) -> Landing:
+    """A noisy stride in a continuous world. The tile that it ends on decides what happens."""
+    row = now.row + world.stride * ((heading == 2) - (heading == 0)) + _noise(world, now)
+    col = now.col + world.stride * ((heading == 1) - (heading == 3)) + _noise(world, now)
+    if 0 <= row < world.rows and 0 <= col < world.cols:
+        tile = int(row) * world.cols + int(col)
+        arrival = world.arrivals[tile]
+        if not arrival.bumped and not _squeezes_between_walls(world, now, row, col):
+            effect = int(np.int64(arrival.effect))
+            return Landing(heading, tile, row, col, _pay(world, now, arrival), effect, False)
+    tile = int(now.row) * world.cols + int(now.col)
+    return Landing(heading, tile, now.row, now.col, world.bump_reward, Effect.NONE.value, True)
+
+
+@inlined
+def _squeezes_between_walls(world: Dynamics, now: Record, row: float, col: float) -> bool:
+    """Whether the stride passes through the point where two walls touch at a corner."""
+    return bool(
+        world.arrivals[int(now.row) * world.cols + int(col)].bumped
+        and world.arrivals[int(row) * world.cols + int(now.col)].bumped
+    )
+
+
+@inlined
+def _noise(world: Dynamics, now: Record) -> float:
+    return world.stride_noise * (2 * fraction(draw(now)) - 1)

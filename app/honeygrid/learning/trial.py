@@ -1,0 +1,60 @@
+"""Testing a bear: greedy play with learning frozen, on a copy."""
+
+from collections import Counter
+from copy import copy
+from dataclasses import dataclass
+from statistics import fmean
+
+from honeygrid.errors import InputError
+from honeygrid.learning.bear import Bear
+from honeygrid.learning.memory import blank_memory, table_of
+from honeygrid.learning.update import Update, last_update
+from honeygrid.settings import Settings
+
+MAX_EPISODES = 10_000
+SHOWN_MOVES = 150
+OUT_OF_TIME = "out of time"
+
+
+@dataclass(frozen=True)
+class Trial:
+    episodes: int
+    mean_return: float  # undiscounted
+    mean_steps: float
+    step_limit: int
+    ends: dict[str, int]  # episodes, by where they ended
+    first_moves: list[Update]  # of the first episode
+
+
+def play_greedily(bear: Bear, episodes: int = 100) -> Trial:
+    if not isinstance(episodes, int) or not 1 <= episodes <= MAX_EPISODES:
+        raise InputError(f"A test plays from 1 to {MAX_EPISODES:,} episodes, not {episodes!r}.")
+    frozen = _frozen(bear, episodes)
+    limit = frozen.rates.episode_limit
+    first_moves: list[Update] = []
+    while not frozen.now["episodes"] and len(first_moves) < SHOWN_MOVES and frozen.advance(1):
+        first_moves.extend(filter(None, [last_update(frozen)]))
+
+    ends: Counter[str] = Counter()
+    for episode in range(1, episodes + 1):
+        if frozen.now["episodes"] < episode:
+            frozen.advance(limit, episode)
+        last = last_update(frozen)
+        ends[last.landed_on if last and last.terminated and last.landed_on else OUT_OF_TIME] += 1
+    mean_return, mean_steps = fmean(frozen.memory.returns), fmean(frozen.memory.lengths)
+    return Trial(episodes, mean_return, mean_steps, limit, dict(ends.most_common()), first_moves)
+
+
+def _frozen(bear: Bear, episodes: int) -> Bear:
+    # A greedy route visits no tile twice but for slips, so a longer episode is going in circles.
+    limit = min(bear.rates.episode_limit, 1000 + 2 * len(bear.world.cells))
+    stored = bear.settings.model_dump(include={"gamma", "features", "buckets"})
+    frozen = copy(bear)
+    frozen.tune(Settings(alpha=0, epsilon=0, episode_limit=limit, **stored))
+    blank = blank_memory(bear.world, frozen.settings, bear.feature_set, episodes)
+    frozen.memory = blank._replace(table=table_of(bear.memory), weights=bear.memory.weights.copy())
+    if bear.features:
+        frozen.features = bear.features._replace(runaway=float("inf"))
+    frozen.now["random"] = bear.now["random"]
+    frozen.restart_episode()
+    return frozen

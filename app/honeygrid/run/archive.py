@@ -1,0 +1,133 @@
+"""The run file: a zip of `run.json` (worlds, lines, commands) and `checkpoints.bin`.
+
+It always holds a checkpoint of the moment that it was saved at, so opening it replays nothing.
+"""
+
+import io
+import zipfile
+import zlib
+from typing import IO, Annotated, Any
+
+from pydantic import Field, ValidationError
+from pydantic_core import to_json
+
+from honeygrid.errors import Input, InputError, plain_errors
+from honeygrid.run.playhead import Playhead
+from honeygrid.run.timeline import Checkpoint, Entry, Kind, Line, Timeline
+
+FORMAT = 1
+MAX_LOG_BYTES = 16_000_000
+MAX_CHECKPOINT_BYTES = 1_000_000_000
+
+Count = Annotated[int, Field(ge=0, le=2**53, strict=True)]
+
+
+class Version(Input, extra="ignore"):
+    honeygrid_run: int
+
+
+class SavedLine(Input):
+    parent: Count | None
+    fork: Count
+    entries: Annotated[list[tuple[Count, Kind, Any, bool]], Field(fail_fast=True)]
+    checkpoints: Annotated[list[tuple[Count, Count, Count]], Field(fail_fast=True)]
+
+
+class SavedRun(Input):
+    honeygrid_run: int
+    line: Count
+    moment: Count
+    worlds: Annotated[list[str], Field(fail_fast=True)]
+    lines: Annotated[list[SavedLine], Field(min_length=1, fail_fast=True)]
+
+
+def pack(playhead: Playhead) -> bytes:
+    """The same run at the same moment always gives the same bytes."""
+    if playhead.bear.function is not None:
+        raise InputError(
+            "A run with your own feature function cannot be saved: files hold no code."
+        )
+    timeline = playhead.timeline
+    checkpoints = [line.checkpoints for line in timeline.lines]
+    owner = timeline.owner(playhead.line, playhead.moment)
+    checkpoints[owner] = dict(
+        sorted(({playhead.moment: playhead.checkpoint()} | checkpoints[owner]).items())
+    )
+    lines = [
+        {
+            "parent": line.parent,
+            "fork": line.fork,
+            "entries": [entry[1:] for entry in line.entries],
+            "checkpoints": [(at, each.effort, len(each.data)) for at, each in kept.items()],
+        }
+        for line, kept in zip(timeline.lines, checkpoints, strict=True)
+    ]
+    head = {"honeygrid_run": FORMAT, "line": playhead.line, "moment": playhead.moment}
+    log = to_json(head | {"worlds": timeline.worlds, "lines": lines})
+    blob = b"".join(each.data for kept in checkpoints for each in kept.values())
+    if len(log) > MAX_LOG_BYTES or len(blob) > MAX_CHECKPOINT_BYTES:
+        raise InputError("The run is too large for a file: 16 MB of commands, 1 GB of checkpoints.")
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        archive.writestr(zipfile.ZipInfo("run.json"), log, zipfile.ZIP_DEFLATED)
+        archive.writestr(zipfile.ZipInfo("checkpoints.bin"), blob, zipfile.ZIP_STORED)
+    return buffer.getvalue()
+
+
+def unpack(file: IO[bytes]) -> tuple[Timeline, int, int]:
+    """The timeline, and the line and moment that it was saved at."""
+    log, blob = _members(file)
+    try:
+        version = Version.model_validate_json(log).honeygrid_run
+    except ValidationError:
+        raise InputError("This is not a Honeygrid run file: it has no format version.") from None
+    if version != FORMAT:
+        raise InputError(f"This run file has format {version}. Upgrade Honeygrid to open it.")
+    with plain_errors():
+        saved = SavedRun.model_validate_json(log)
+    timeline, checkpoints = Timeline(saved.worlds, []), io.BytesIO(blob)
+    for line in saved.lines:
+        timeline.lines.append(_line(line, timeline.lines, checkpoints))
+    _require(saved.line < len(timeline.lines), "its current line is missing")
+    owner = timeline.lines[timeline.owner(saved.line, saved.moment)]
+    _require(saved.moment in owner.checkpoints, "its current moment has no checkpoint")
+    return timeline, saved.line, saved.moment
+
+
+def _members(file: IO[bytes]) -> tuple[bytes, bytes]:
+    try:
+        with zipfile.ZipFile(file) as archive:
+            log, blob = archive.getinfo("run.json"), archive.getinfo("checkpoints.bin")
+            # Reading stops at the stated sizes, and stored bytes cannot outgrow the file.
+            fits = log.file_size <= MAX_LOG_BYTES and blob.file_size <= MAX_CHECKPOINT_BYTES
+            methods = (log.compress_type, blob.compress_type)
+            if fits and methods == (zipfile.ZIP_DEFLATED, zipfile.ZIP_STORED):
+                return archive.open(log).read(MAX_LOG_BYTES), archive.read(blob)
+    except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, ValueError, RuntimeError, OSError):
+        raise InputError(
+            "This is not a Honeygrid run file, or it is cut short or damaged."
+        ) from None
+    raise InputError("This run file was repacked, or is over 16 MB of commands or 1 GB in all.")
+
+
+def _line(saved: SavedLine, earlier: list[Line], blob: io.BytesIO) -> Line:
+    if saved.parent is None:
+        _require(not earlier and saved.fork == 0, "a line has no parent")
+    else:
+        _require(saved.parent < len(earlier), "a line comes before its parent")
+        parent = earlier[saved.parent]
+        _require(parent.fork <= saved.fork <= parent.end, "a line forks outside its parent")
+    line = Line(saved.parent, saved.fork)
+    for length, kind, argument, joined in saved.entries:
+        _require(length == 1 or (length > 1 and kind in ("step", "train")), "a command is cut")
+        line.entries.append(Entry(line.end, length, kind, argument, joined))
+    _require(line.end <= 2**53, "it is too long")
+    for moment, effort, size in sorted(saved.checkpoints):
+        _require(line.fork <= moment <= line.end, "a checkpoint lies outside its line")
+        line.checkpoints[moment] = Checkpoint(effort, blob.read(size))
+    return line
+
+
+def _require(condition: bool, fault: str) -> None:
+    if not condition:
+        raise InputError(f"The run file is damaged: {fault}.")

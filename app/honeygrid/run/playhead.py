@@ -1,0 +1,114 @@
+"""A bear at a moment of a timeline. Reload, undo and scrubbing: nearest checkpoint, then replay."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from honeygrid.errors import InputError
+from honeygrid.learning.bear import Bear
+from honeygrid.learning.feature_sets import FeatureFunction
+from honeygrid.learning.records import NO_ACTION
+from honeygrid.run.snapshot import freeze, thaw
+from honeygrid.run.timeline import Checkpoint, Entry, Timeline
+from honeygrid.settings import checked_seed
+from honeygrid.world import action_index
+
+# Effort is counted in plain Q-learning steps, of which a core does some 100 million a second.
+SPACING = 3_000_000
+WIDEST_GAP = 200_000_000
+ENTRY_EFFORT = 3_000
+REBUILD_EFFORT = 100_000
+
+
+@dataclass
+class Playhead:
+    timeline: Timeline
+    bear: Bear
+    world: int = 0
+    line: int = 0
+    moment: int = 0
+    began: int = 0  # the moment at which this bear last knew nothing
+    effort: int = 0
+
+    @classmethod
+    def at(
+        cls,
+        timeline: Timeline,
+        line: int,
+        moment: int,
+        function: FeatureFunction | None = None,
+    ) -> Self:
+        start, checkpoint = timeline.checkpoint_before(line, moment)
+        bear, header = thaw(checkpoint.data, timeline.world, function)
+        playhead = cls(timeline, bear, header.world, line, start, header.began, checkpoint.effort)
+        playhead.replay_to(moment)
+        return playhead
+
+    @property
+    def step_effort(self) -> int:
+        bear = self.bear
+        if bear.features:
+            return 3 + bear.features.active // 2
+        planning = bear.settings.planning_steps if bear.settings.algorithm == "dyna_q" else 0
+        return 1 if bear.variant is None else 2 + planning
+
+    @property
+    def spacing(self) -> int:
+        """Effort between checkpoints. A large memory is slow to copy, so it gets fewer."""
+        return max(SPACING, 8 * sum(array.nbytes for array in self.bear.memory))
+
+    @property
+    def widest_gap(self) -> int:
+        return max(WIDEST_GAP, self.spacing)
+
+    def replay_to(self, moment: int) -> None:
+        first_effort = self.effort
+        for entry in self.timeline.between(self.line, self.moment, moment):
+            if self.effort - first_effort + entry.length * self.step_effort > 3 * self.widest_gap:
+                raise InputError(
+                    "The run is damaged: it lacks the checkpoints to reach that moment."
+                )
+            try:
+                self.apply(entry)
+            except (TypeError, ValueError) as error:
+                raise InputError(f"The run is damaged at moment {entry.start}: {error}") from None
+
+    def apply(self, entry: Entry) -> None:
+        bear, memory = self.bear, self.bear.memory
+        match entry.kind:
+            case "step" | "train":
+                action = NO_ACTION if entry.argument is None else action_index(entry.argument)
+                bear.advance(entry.length, action=action)
+            case "episode":
+                bear.restart_episode()
+            case "forget":
+                bear.forget(checked_seed(entry.argument))
+            case "settings":
+                bear.change(entry.argument)
+            case "place":
+                bear.place(entry.argument)
+            case "table":
+                bear.adopt_table(np.array(entry.argument, float))
+            case "world":
+                bear.move_to(self.timeline.world(entry.argument))
+                self.world = entry.argument
+        if bear.memory.now is not memory.now:
+            self.began = entry.end
+        if _rebuilds(entry):
+            self.effort += REBUILD_EFFORT + 100 * len(bear.world.cells)
+        self.passed(entry)
+
+    def passed(self, entry: Entry) -> None:
+        self.moment = entry.end
+        self.effort += ENTRY_EFFORT + entry.length * self.step_effort
+
+    def checkpoint(self) -> Checkpoint:
+        return Checkpoint(self.effort, freeze(self.bear, self.world, self.began))
+
+
+def _rebuilds(entry: Entry) -> bool:
+    """Whether an entry may make new tables, which takes far longer than a step."""
+    if entry.kind == "settings":
+        return not set(entry.argument) <= {"alpha", "epsilon", "gamma", "temperature"}
+    return entry.kind in ("forget", "world", "table")

@@ -1,0 +1,216 @@
+"""`Run`: a learning bear whose every moment can be returned to."""
+
+import operator
+from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any, Literal, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from honeygrid.errors import InputError
+from honeygrid.learning.bear import Bear
+from honeygrid.learning.configure import changed_settings, first_settings
+from honeygrid.learning.feature_sets import FeatureFunction
+from honeygrid.learning.loop import ANY_EPISODES
+from honeygrid.learning.records import NO_ACTION
+from honeygrid.learning.update import Update
+from honeygrid.run.archive import pack, unpack
+from honeygrid.run.playhead import SPACING, Playhead
+from honeygrid.run.readings import Readings
+from honeygrid.run.timeline import Entry, Kind, Line, Timeline
+from honeygrid.settings import checked_seed
+from honeygrid.world import World, action_index
+
+ANY_STEPS = 2**53
+
+
+class DivergedError(InputError):
+    """The values have blown up, and the run has stopped. Undo or reset to go on."""
+
+
+class Run(Readings):
+    """A bear learning in a world. Settings are those of `honeygrid.settings.Settings`.
+
+    `features` may also be a function of a position and an action that returns a list or dict.
+    """
+
+    def __init__(
+        self,
+        world: World | str | PathLike[str] = "bear",
+        *,
+        seed: int | None = None,
+        **settings: Any,
+    ) -> None:
+        world = World.load(world)
+        function: FeatureFunction | None = None
+        if callable(settings.get("features")):
+            function, settings["features"] = settings["features"], "custom"
+        bear = Bear(world, first_settings(world, settings), checked_seed(seed), function)
+        self.playhead = Playhead(Timeline([world.to_toml()], [Line(None, 0)]), bear)
+        self.timeline.lines[0].checkpoints[0] = self.playhead.checkpoint()
+
+    @classmethod
+    def resume(cls, timeline: Timeline, line: int, moment: int) -> Self:
+        run = cls.__new__(cls)
+        run.playhead = Playhead.at(timeline, line, moment)
+        return run
+
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> Self:
+        """Open a file written by `save`, or downloaded from the page."""
+        with Path(path).open("rb") as file:
+            return cls.resume(*unpack(file))
+
+    def save(self, path: str | PathLike[str]) -> None:
+        Path(path).write_bytes(pack(self.playhead))
+
+    def step(self, action: str | None = None) -> Update:
+        """Take one step and learn from it. With no action, the bear chooses."""
+        forced = NO_ACTION if action is None else action_index(action)
+        self._stop_if_diverged()
+        self._advance("step", action, 1, ANY_EPISODES, forced)
+        self._stop_if_diverged()
+        update = self.last
+        assert update is not None
+        return update
+
+    def train(self, steps: int | None = None, episodes: int | None = None) -> int:
+        """Let the bear play until either count is reached. Returns the steps taken."""
+        if steps is None and episodes is None:
+            raise InputError("Say how long to train: steps or episodes.")
+        wanted = ANY_STEPS if steps is None else _count("steps", steps)
+        last_episode = (
+            ANY_EPISODES if episodes is None else self.episodes + _count("episodes", episodes)
+        )
+        taken = 0
+        self._stop_if_diverged()
+        # Short chunks keep Ctrl-C prompt, and put checkpoints where they are due.
+        while taken < wanted and self.episodes < last_episode:
+            effort = min(self._effort_until_checkpoint(), SPACING)
+            chunk = min(wanted - taken, 1 + effort // self.playhead.step_effort)
+            taken += self._advance("train", None, chunk, last_episode, NO_ACTION, joined=taken > 0)
+            self._stop_if_diverged()
+        return taken
+
+    def reset(self, what: Literal["episode", "learning"], seed: int | None = None) -> None:
+        """Restart the episode, or forget everything and be as new, with this seed or another."""
+        if what == "learning":
+            self._do("forget", self.seed if seed is None else checked_seed(seed))
+        elif what == "episode" and seed is None:
+            self._do("episode")
+        else:
+            raise InputError('Reset either "episode", or "learning" with an optional seed.')
+
+    def configure(self, **changes: Any) -> None:
+        """Change settings from now on. Other features or buckets start learning afresh."""
+        old = self.settings.model_dump()
+        new = changed_settings(self.world, self.settings, changes).model_dump()
+        changed = {name: value for name, value in new.items() if value != old[name]}
+        if changed:
+            # α is logged with the features, so that a replay never depends on their default α.
+            self._do(
+                "settings", changed | ({"alpha": new["alpha"]} if "features" in changed else {})
+            )
+
+    def place(self, position: Sequence[float]) -> None:
+        """Put the bear somewhere, and start a new episode from there."""
+        self.bear.locate(position)
+        self._do("place", [float(part) for part in position])
+
+    def edit(self, world: World | str | PathLike[str]) -> None:
+        """Go on in another world, keeping what was learned wherever it still applies."""
+        world, worlds = World.load(world), self.timeline.worlds
+        if world == self.world:
+            return
+        self.bear.check_move_to(world)
+        if world.to_toml() not in worlds:
+            worlds.append(world.to_toml())
+        self._do("world", worlds.index(world.to_toml()))
+
+    def use_table(self, q: ArrayLike) -> None:
+        """Put your own Q-table on the board: (rows, cols, 4), or (rows × cols, 4)."""
+        try:
+            table = np.array(q, float)
+        except (TypeError, ValueError):
+            raise InputError("A Q-table is an array of numbers, shaped (rows, cols, 4).") from None
+        if table.shape == self.bear.memory.table.shape:
+            table = table.reshape(*self.bear.shape, 4)
+        self._do("table", table.tolist())
+
+    def join(self) -> None:
+        """Make the latest training or change of settings one undo with the like one before it."""
+        self.timeline.join_last(self.line)
+
+    def seek(self, moment: int, line: int | None = None) -> None:
+        """Go to any moment, on this line of history or another."""
+        line = self.line if line is None else _count("line", line)
+        if line >= len(self.timeline.lines):
+            raise InputError(
+                f"There is no line {line}: the last is {len(self.timeline.lines) - 1}."
+            )
+        moment, end = _count("moment", moment), self.timeline.lines[line].end
+        if moment > end:
+            raise InputError(f"Moment {moment} has not happened: the timeline ends at {end}.")
+        self.playhead = Playhead.at(self.timeline, line, moment, self.bear.function)
+
+    def undo(self) -> None:
+        if self.moment == 0:
+            raise InputError("There is nothing to undo.")
+        self.seek(self.timeline.undo_stop(self.line, self.moment))
+
+    def redo(self) -> None:
+        if self.moment == self.end:
+            raise InputError("There is nothing to redo.")
+        self.seek(self.timeline.redo_stop(self.line, self.moment))
+
+    def _advance(
+        self,
+        kind: Kind,
+        action: str | None,
+        steps: int,
+        last_episode: int,
+        forced: int,
+        joined: bool = False,
+    ) -> int:
+        before = self.steps
+        try:
+            return self.bear.advance(steps, last_episode, forced)
+        finally:  # Ctrl-C lands here, and the log must still match the bear
+            entry = Entry(self.moment, self.steps - before, kind, action)
+            if entry.length:
+                self.playhead.passed(entry)
+                self._log(entry, joined)
+
+    def _do(self, kind: Kind, argument: Any = None) -> None:
+        entry = Entry(self.moment, 1, kind, argument)
+        self.playhead.apply(entry)
+        self._log(entry)
+
+    def _log(self, entry: Entry, joined: bool = False) -> None:
+        playhead = self.playhead
+        playhead.line = self.timeline.append(playhead.line, entry)
+        if joined:
+            self.join()
+        if self._effort_until_checkpoint() <= 0:
+            self.timeline.lines[playhead.line].checkpoints[self.moment] = playhead.checkpoint()
+            self.timeline.thin(playhead.line, playhead.widest_gap)
+
+    def _effort_until_checkpoint(self) -> int:
+        _, latest = self.timeline.checkpoint_before(self.line, self.moment)
+        spacing = self.playhead.spacing
+        return min(max(latest.effort + spacing - self.playhead.effort, 0), spacing)
+
+    def _stop_if_diverged(self) -> None:
+        if explanation := self.diverged:
+            raise DivergedError(explanation)
+
+
+def _count(name: str, value: int) -> int:
+    try:
+        if not isinstance(value, bool) and 0 <= operator.index(value) <= ANY_STEPS:
+            return operator.index(value)
+    except TypeError:
+        pass
+    raise InputError(f"{name} should be a whole number from 0 up, not {value!r}.")

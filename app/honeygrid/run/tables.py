@@ -1,0 +1,88 @@
+"""A run's Q-table and episodes as CSV, and a Q-table read back."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from honeygrid.arrays import Floats
+from honeygrid.errors import InputError
+from honeygrid.run.readings import Readings
+from honeygrid.world import ACTIONS, World
+from honeygrid.world.tiles import read_number
+
+Q_COLUMNS = ("row", "col", *ACTIONS)
+SEPARATORS = "\t;,"
+
+
+def q_csv(run: Readings) -> str:
+    """One line for each tile where the bear can stand, or for each bucket."""
+    q = run.q
+    stands = np.ones(q.shape[:2], bool)
+    if not run.world.continuous:
+        stands = run.world.dynamics.standable.reshape(stands.shape)
+    places, values = np.argwhere(stands).tolist(), q[stands].tolist()
+    return _csv(Q_COLUMNS, (place + four for place, four in zip(places, values, strict=True)))
+
+
+def episodes_csv(run: Readings) -> str:
+    returns = run.returns.tolist()
+    numbers = range(run.episodes - len(returns) + 1, run.episodes + 1)
+    rows = zip(numbers, run.lengths.tolist(), returns, strict=True)
+    return _csv(("episode", "steps", "return"), rows)
+
+
+def read_q_csv(text: str, world: World) -> Floats:
+    """The table that `q_csv` writes, as a spreadsheet may have saved it. Missing tiles are 0."""
+    q = np.zeros((*world.shape, 4))
+    seen: set[tuple[float, float]] = set()
+    for line, (row, col, *values) in _numbers(text):
+        if row not in range(world.rows) or col not in range(world.cols):
+            raise InputError(f"Line {line}: [{row:g}, {col:g}] is not a tile of this world.")
+        if (row, col) in seen:
+            raise InputError(f"Line {line}: the tile [{row:g}, {col:g}] comes twice.")
+        seen.add((row, col))
+        q[int(row), int(col)] = values
+    if not seen:
+        raise InputError("The Q-table has no lines below its header.")
+    return q
+
+
+def _numbers(text: str) -> Iterable[tuple[int, list[float]]]:
+    lines = text.removeprefix("\ufeff").splitlines()
+    header, separator, columns = _find_header(lines)
+    for number, line in enumerate(lines[header:], header + 1):
+        cells = _cells(line, separator)
+        if not any(cells):
+            continue
+        words = [cells[column] if column < len(cells) else "" for column in columns]
+        values = [
+            read_number(word if separator == "," else word.replace(",", ".")) for word in words
+        ]
+        if None in values:
+            bad = values.index(None)
+            raise InputError(
+                f"Line {number}: {Q_COLUMNS[bad]} should be a number, not {words[bad][:30]!r}."
+            )
+        yield number, [value for value in values if value is not None]
+
+
+def _find_header(lines: list[str]) -> tuple[int, str, list[int]]:
+    for number, line in enumerate(lines[:20], 1):
+        for separator in SEPARATORS:
+            names = [cell.lower() for cell in _cells(line, separator)]
+            if set(names) >= set(Q_COLUMNS):
+                return number, separator, [names.index(name) for name in Q_COLUMNS]
+    raise InputError(f"A Q-table needs a header line with the columns {', '.join(Q_COLUMNS)}.")
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    cells = next(csv.reader([line[:10_000]], delimiter=separator, skipinitialspace=True), [])
+    return [cell.strip() for cell in cells]
+
+
+def _csv(header: Sequence[str], rows: Iterable[Sequence[float]]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows([header, *rows])
+    return text.getvalue()

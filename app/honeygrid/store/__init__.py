@@ -1,0 +1,1 @@
+"""Where runs last: SQLite is the truth, and memory only a cache."""

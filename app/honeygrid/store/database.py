@@ -1,0 +1,114 @@
+"""The SQLite file: opening it safely, and transactions whose failures name their cause."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+FORMAT = 1
+APPLICATION_ID = int.from_bytes(b"HGRD")
+MAX_BYTES = 20 * 2**30
+
+SCHEMA = (
+    """CREATE TABLE runs (
+        id TEXT PRIMARY KEY, owner TEXT NOT NULL, name TEXT NOT NULL, world TEXT NOT NULL,
+        steps INTEGER NOT NULL, updated REAL NOT NULL, revision INTEGER NOT NULL,
+        line INTEGER NOT NULL, moment INTEGER NOT NULL, receipts BLOB NOT NULL)""",
+    "CREATE INDEX runs_by_owner ON runs (owner)",
+    """CREATE TABLE worlds (
+        run TEXT NOT NULL REFERENCES runs ON DELETE CASCADE, number INTEGER NOT NULL,
+        toml TEXT NOT NULL, PRIMARY KEY (run, number))""",
+    """CREATE TABLE lines (
+        run TEXT NOT NULL REFERENCES runs ON DELETE CASCADE, number INTEGER NOT NULL,
+        parent INTEGER, fork INTEGER NOT NULL, PRIMARY KEY (run, number)) WITHOUT ROWID""",
+    """CREATE TABLE entries (
+        run TEXT NOT NULL REFERENCES runs ON DELETE CASCADE, line INTEGER NOT NULL,
+        start INTEGER NOT NULL, length INTEGER NOT NULL, kind TEXT NOT NULL,
+        argument TEXT NOT NULL, joined INTEGER NOT NULL,
+        PRIMARY KEY (run, line, start)) WITHOUT ROWID""",
+    """CREATE TABLE checkpoints (
+        run TEXT NOT NULL REFERENCES runs ON DELETE CASCADE, line INTEGER NOT NULL,
+        moment INTEGER NOT NULL, effort INTEGER NOT NULL, data BLOB NOT NULL,
+        PRIMARY KEY (run, line, moment))""",
+    "CREATE TABLE shares (token TEXT PRIMARY KEY, file BLOB NOT NULL)",
+    f"PRAGMA application_id = {APPLICATION_ID}",
+    f"PRAGMA user_version = {FORMAT}",
+)
+
+
+class StorageError(OSError):
+    """The database cannot be read or written. What it held before is untouched."""
+
+
+class Database:
+    def __init__(self, folder: Path) -> None:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self.path = folder / "honeygrid.sqlite"
+        self._lock = threading.Lock()
+        with self._explained():
+            self.connection = sqlite3.connect(
+                self.path, isolation_level=None, check_same_thread=False
+            )
+            try:
+                self._prepare()
+            except BaseException:
+                self.connection.close()
+                raise
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        """For a single statement, which needs no transaction of its own."""
+        with self._lock, self._explained():
+            yield self.connection
+
+    @contextmanager
+    def transaction(self) -> Iterator[sqlite3.Connection]:
+        with self.reading() as connection, connection:
+            connection.execute("BEGIN IMMEDIATE")
+            yield connection
+
+    def close(self) -> None:
+        with self._lock:
+            self.connection.close()
+
+    def _prepare(self) -> None:
+        with self.connection as connection:
+            connection.execute("BEGIN IMMEDIATE")
+            if connection.execute("SELECT count(*) FROM sqlite_schema").fetchone() == (0,):
+                for statement in SCHEMA:
+                    connection.execute(statement)
+        if self._pragma("application_id") != APPLICATION_ID:
+            raise StorageError(f"{self.path} is not Honeygrid's. Choose another --data-dir.")
+        if self._pragma("user_version") != FORMAT:
+            raise StorageError(
+                f"{self.path} was written by a newer Honeygrid, and was left as it is. "
+                "Upgrade Honeygrid, or choose another --data-dir."
+            )
+        self._pragma("journal_mode = WAL")
+        # In WAL mode, NORMAL keeps every commit through a crash of the process, and stays
+        # consistent through a power cut, without waiting for the disk at each key press.
+        self._pragma("synchronous = NORMAL")
+        self._pragma("wal_autocheckpoint = 400")
+        self._pragma("foreign_keys = ON")
+        self._pragma(f"max_page_count = {MAX_BYTES // self._pragma('page_size')}")
+
+    def _pragma(self, text: str) -> int:
+        answer: int = (self.connection.execute(f"PRAGMA {text}").fetchone() or [0])[0]
+        return answer
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.DatabaseError as error:
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            if code == sqlite3.SQLITE_FULL:
+                cure = "The disk is full, or the database is at its 20 GB limit. Free some space."
+            elif code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                cure = "The database is damaged. Restore a copy, or choose another --data-dir."
+            else:
+                cure = "Check that the data folder is writable and that its disk has space."
+            raise StorageError(
+                f"Cannot use {self.path.name} ({error}). {cure} Nothing was changed."
+            ) from None

@@ -1,0 +1,49 @@
+"""The app factory."""
+
+import mimetypes
+from importlib import import_module
+from importlib.util import find_spec
+
+from flask import Flask
+
+from honeygrid import assets
+from honeygrid.settings import CHOICE_LABELS, NEEDS_A_TABLE, NEEDS_TILES, Settings
+from honeygrid.store.database import Database
+from honeygrid.store.library import Library
+from honeygrid.web.context import Options, remember_owner
+from honeygrid.web.endpoint import MAX_BODY_BYTES
+from honeygrid.web.failures import handle_failures
+from honeygrid.web.guards import add_policy, refuse_strangers
+
+VIEWS = (
+    "pages",
+    "runs_api",
+    "library_api",
+    "insight_api",
+    "worlds_api",
+    "experiments",
+    "lessons",
+    "homework",
+)
+
+
+def create_app(options: Options) -> Flask:
+    mimetypes.add_type("text/javascript", ".js")  # the Windows registry may say text/plain
+    app = Flask("honeygrid", root_path=str(assets.ROOT))
+    app.config.update(HONEYGRID=options, MAX_CONTENT_LENGTH=MAX_BODY_BYTES)
+    app.url_map.merge_slashes = False
+    app.extensions["library"] = Library(Database(options.data_dir))
+    app.jinja_env.globals.update(
+        setting_fields=Settings.model_json_schema()["properties"],
+        choice_labels=CHOICE_LABELS,
+        needs_a_table=NEEDS_A_TABLE,
+        needs_tiles=NEEDS_TILES,
+    )
+    app.before_request(refuse_strangers)
+    app.after_request(add_policy)
+    app.after_request(remember_owner)
+    handle_failures(app)
+    for name in VIEWS:
+        if find_spec(f"honeygrid.web.{name}"):
+            app.register_blueprint(import_module(f"honeygrid.web.{name}").blueprint)
+    return app

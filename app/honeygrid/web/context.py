@@ -1,0 +1,54 @@
+"""What a view needs beside its request: the server's options, its library, and the visitor."""
+
+import re
+import secrets
+from dataclasses import dataclass
+from pathlib import Path
+
+from flask import Response, current_app, g, request
+
+from honeygrid.store.library import Library
+
+OWNER_COOKIE = "honeygrid_owner"
+COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
+
+
+@dataclass(frozen=True)
+class Options:
+    data_dir: Path
+    host_names: tuple[str, ...] = ()  # trusted beside localhost and bare IP addresses
+    public_url: str = ""  # where other people reach this server, if not where this visitor does
+    lesson_dirs: tuple[Path, ...] = ()
+
+
+def options() -> Options:
+    found: Options = current_app.config["HONEYGRID"]
+    return found
+
+
+def library() -> Library:
+    found: Library = current_app.extensions["library"]
+    return found
+
+
+def link(path: str) -> str:
+    """An address to give to someone else."""
+    return (options().public_url or request.url_root).rstrip("/") + path
+
+
+def owner() -> str:
+    """A secret that names this browser. A cookie, because local storage is lost with the port."""
+    if "owner" not in g:
+        given = request.cookies.get(OWNER_COOKIE, "")
+        g.owner = given if re.fullmatch(r"[0-9a-f]{32}", given) else secrets.token_hex(16)
+    return str(g.owner)
+
+
+def remember_owner(response: Response) -> Response:
+    is_page = response.mimetype == "text/html" and request.endpoint != "pages.embed"
+    if is_page or ("owner" in g and g.owner != request.cookies.get(OWNER_COOKIE)):
+        path = request.script_root or "/"
+        response.set_cookie(
+            OWNER_COOKIE, owner(), COOKIE_SECONDS, path=path, httponly=True, samesite="Lax"
+        )
+    return response

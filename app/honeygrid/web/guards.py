@@ -1,0 +1,53 @@
+"""Keeping other websites out: trusted hosts, same-origin commands, and a content security policy."""
+
+import ipaddress
+from urllib.parse import urlsplit
+
+from flask import Response, abort, g, request
+
+from honeygrid.web.context import options
+
+POLICY = (
+    "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'"
+)
+
+
+def refuse_strangers() -> None:
+    host = _host_name(f"//{request.host}")
+    if not (_is_address(host) or host == "localhost" or host in options().host_names):
+        # A name that someone else controls could be pointed at this machine (DNS rebinding).
+        abort(400, f"The host {host[:80]!r} is not trusted. Start the server with --public-url.")
+    is_command = request.method not in ("GET", "HEAD", "OPTIONS")
+    if (
+        is_command
+        and request.origin
+        and _host_name(request.origin) not in (host, *options().host_names)
+    ):
+        abort(403, "Another website cannot send commands to this server.")
+
+
+def add_policy(response: Response) -> Response:
+    """A view may set `g.extra_policy` to further directives."""
+    ancestors = "*" if request.endpoint == "pages.embed" else "'self'"
+    directives = (POLICY, f"frame-ancestors {ancestors}", g.get("extra_policy"))
+    response.headers["Content-Security-Policy"] = "; ".join(filter(None, directives))
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers["Referrer-Policy"] = "same-origin"  # a run's address is the key to it
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response
+
+
+def _host_name(url: str) -> str:
+    try:
+        return urlsplit(url).hostname or ""
+    except ValueError:
+        return ""
+
+
+def _is_address(host: str) -> bool:
+    try:
+        ipaddress.ip_address(host)
+    except ValueError:
+        return False
+    return True

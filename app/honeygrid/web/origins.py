@@ -1,0 +1,116 @@
+"""Where a new run comes from: a preset, a world's text, a share, a file or a set-up link."""
+
+import base64
+import io
+import zlib
+from collections.abc import Mapping
+from typing import Annotated, Any, Self
+from urllib.parse import urlencode
+
+from pydantic import Field, StrictBool, model_validator
+
+from honeygrid.errors import Input, InputError, plain_errors
+from honeygrid.learning.configure import first_settings
+from honeygrid.run import Run
+from honeygrid.run.archive import unpack
+from honeygrid.settings import Seed, Settings
+from honeygrid.web.context import library
+from honeygrid.web.limits import MAX_WORLDS, check_room, small_enough
+from honeygrid.world import World, preset, preset_names
+
+MAX_LINK_LENGTH = 2000
+MAX_LINKED_WORLD_BYTES = 200_000
+
+
+class SomeSettings(Settings):
+    """Any of the settings. Those left out stay as they are."""
+
+    @model_validator(mode="after")
+    def _algorithm_suits_features(self) -> Self:
+        return self  # judged once these are merged with the rest
+
+    @property
+    def given(self) -> dict[str, Any]:
+        return self.model_dump(exclude_unset=True)
+
+
+class WorldChoice(Input):
+    world: Annotated[str | None, Field(description="A preset's name")] = None
+    world_toml: Annotated[str | None, Field(description="The text of a world file")] = None
+
+    def chosen_world(self) -> World:
+        if self.world_toml is None:
+            return preset("bear" if self.world is None else self.world)
+        if self.world is not None:
+            raise InputError("Give either world or world_toml, not both.")
+        return small_enough(World.from_toml(self.world_toml))
+
+
+class NewRun(WorldChoice):
+    seed: Seed | None = None
+    settings: SomeSettings = SomeSettings()
+    share: Annotated[str | None, Field(description="Copy the run of this share token")] = None
+    draft: Annotated[StrictBool, Field(description="Store nothing until the first command")] = False
+
+    def start(self) -> Run:
+        if self.share is None:
+            return Run(self.chosen_world(), seed=self.seed, **self.settings.given)
+        if self.model_fields_set - {"share", "draft"}:
+            raise InputError("A shared run brings its own world, seed and settings.")
+        return Run.resume(*unpack(io.BytesIO(library().shared(self.share))))
+
+
+def run_from_upload(file: bytes) -> Run:
+    timeline, line, moment = unpack(io.BytesIO(file))
+    for index in range(min(len(timeline.worlds), MAX_WORLDS)):
+        small_enough(timeline.world(index))
+    run = Run.resume(timeline, line, moment)
+    check_room(run)
+    return run
+
+
+def setup_query(run: Run) -> str | None:
+    """The world, seed and settings as a query that any server understands, if it is short."""
+    name = next((name for name in preset_names() if preset(name) == run.world), None)
+    deflated = zlib.compress(run.world.to_toml().encode(), 9)
+    world = (
+        {"world": name}
+        if name
+        else {"map": base64.urlsafe_b64encode(deflated).decode().rstrip("=")}
+    )
+    usual, plain = dict(first_settings(run.world, {})), dict(Settings())
+    settings = {
+        name: "" if value is None else value
+        for name, value in run.settings
+        if name in ("alpha", "epsilon", "gamma") or not value == usual[name] == plain[name]
+    }
+    query = urlencode(world | {"seed": run.seed} | settings)
+    fits = (
+        len(query) <= MAX_LINK_LENGTH
+        and len(run.world.to_toml().encode()) <= MAX_LINKED_WORLD_BYTES
+    )
+    return query if fits else None
+
+
+def origin_in_link(query: Mapping[str, str]) -> NewRun:
+    """Read a set-up link. Other parameters, which mail and chat programs add, are passed over."""
+    fields: dict[str, Any] = {
+        name: query[name] for name in ("world", "seed", "share") if name in query
+    }
+    if "map" in query:
+        fields["world_toml"] = _inflate(query["map"])
+    if settings := {name: query[name] or None for name in Settings.model_fields if name in query}:
+        fields["settings"] = settings
+    with plain_errors():
+        return NewRun.model_validate(fields | {"draft": True}, strict=False)
+
+
+def _inflate(code: str) -> str:
+    inflater = zlib.decompressobj()
+    try:
+        text = inflater.decompress(base64.urlsafe_b64decode(code + "=="), MAX_LINKED_WORLD_BYTES)
+        if inflater.eof:
+            return text.decode()
+    except (ValueError, zlib.error):
+        pass
+    raise InputError("The world in this link is cut short or damaged. Copy the whole link.")

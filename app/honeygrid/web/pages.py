@@ -1,0 +1,88 @@
+"""The pages around the board. Opening one stores nothing."""
+
+from functools import cache
+
+from flask import Blueprint, Response, current_app, jsonify, render_template, request
+from typing_extensions import TypedDict
+
+from honeygrid.errors import InputError
+from honeygrid.web.context import library
+from honeygrid.web.endpoint import endpoint
+from honeygrid.web.openapi import openapi_document
+from honeygrid.web.origins import NewRun, origin_in_link
+from honeygrid.world import preset, preset_names
+from honeygrid.world.rules import rules_in_words
+
+blueprint = Blueprint("pages", __name__)
+
+EMBED_PARTS = ("views", "play", "train", "sliders", "update", "progress", "timeline")
+FIRST_PRESETS = ("bear", "meadow")
+
+
+class Preset(TypedDict):
+    id: str
+    name: str
+    about: str
+    credit: str
+    rules: list[str]
+
+
+@blueprint.get("/")
+def play() -> str:
+    return render_template("play.html", source=_source(origin_in_link(request.args)))
+
+
+@blueprint.get("/runs/<run_id>")
+def run(run_id: str) -> str:
+    with library().open(run_id):
+        return render_template("play.html", source={"id": run_id})
+
+
+@blueprint.get("/shared/<token>")
+def shared(token: str) -> str:
+    return render_template("play.html", source=_source(NewRun(share=token, draft=True)))
+
+
+@blueprint.get("/embed")
+def embed() -> str:
+    parts = set(filter(None, request.args.get("show", "play,sliders").split(",")))
+    if not parts <= set(EMBED_PARTS):
+        raise InputError(f"show takes any of: {', '.join(EMBED_PARTS)}.")
+    return render_template("embed.html", source=_source(origin_in_link(request.args)), parts=parts)
+
+
+@endpoint(blueprint, "GET", "/api/worlds")
+def presets() -> list[Preset]:
+    """The worlds that come with Honeygrid."""
+    worlds = {name: preset(name) for name in (*FIRST_PRESETS, *preset_names())}
+    return [
+        Preset(
+            id=id_, name=each.name, about=each.about, credit=each.credit, rules=rules_in_words(each)
+        )
+        for id_, each in worlds.items()
+    ]
+
+
+@blueprint.get("/thumbnails/<name>.svg")
+def thumbnail(name: str) -> Response:
+    return Response(
+        _thumbnail(name), mimetype="image/svg+xml", headers={"Cache-Control": "max-age=3600"}
+    )
+
+
+@blueprint.get("/api/openapi.json")
+def openapi() -> Response:
+    return jsonify(openapi_document(current_app, request.script_root))
+
+
+def _source(origin: NewRun) -> dict[str, object]:
+    """What the page sends to begin. It is tried here, so that a bad link gets an error page."""
+    origin.start()
+    return {"origin": origin.model_dump(exclude_unset=True)}
+
+
+@cache
+def _thumbnail(name: str) -> str:
+    from honeygrid.drawing import board_svg
+
+    return board_svg(preset(name), thumbnail=True)

@@ -1,0 +1,90 @@
+"""Serving the app with Waitress."""
+
+import errno
+import ipaddress
+import logging
+import socket
+import subprocess
+import sys
+from contextlib import suppress
+from typing import Any
+from urllib.parse import urlsplit
+
+import psutil
+from flask import Flask
+from waitress import create_server
+
+from honeygrid.web.limits import MAX_FILE_BYTES
+
+PORTS_TRIED = 20
+THREADS = 32
+MAX_CONNECTIONS = 1000  # a browser opens up to six
+VIRTUAL_INTERFACES = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "utun", "tun")
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """On this port, or the next free one."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for candidate in range(port, min(port + PORTS_TRIED, 65536)):
+        try:
+            return socket.create_server((host, candidate), family=family, backlog=1024)
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE:
+                raise
+    return socket.create_server((host, 0), family=family, backlog=1024)
+
+
+def make_server(app: Flask, listener: socket.socket, public_url: str = "") -> Any:
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is normal
+    return create_server(
+        app,
+        sockets=[listener],
+        threads=THREADS,
+        connection_limit=_connection_limit(),
+        asyncore_use_poll=True,
+        max_request_body_size=2 * MAX_FILE_BYTES,  # below this, the app refuses in its own words
+        url_prefix=urlsplit(public_url).path.rstrip("/"),
+    )
+
+
+def network_addresses() -> list[str]:
+    """This machine's IPv4 addresses, the likeliest to reach a classroom first."""
+    running = {name for name, status in psutil.net_if_stats().items() if status.isup}
+    found = [
+        (name.startswith(VIRTUAL_INTERFACES), ipaddress.ip_address(address.address))
+        for name, addresses in psutil.net_if_addrs().items()
+        for address in addresses
+        if name in running and address.family == socket.AF_INET
+    ]
+    return [
+        str(ip)
+        for _, ip in sorted(found, key=lambda each: each[0])
+        if not (ip.is_loopback or ip.is_link_local)
+    ]
+
+
+def compile_the_rest() -> psutil.Popen:
+    """Fill Numba's cache from an idle process, since compiling here would hold up requests."""
+    quiet = subprocess.DEVNULL
+    process = psutil.Popen(
+        [sys.executable, "-P", "-m", "honeygrid.warm_up"], stdin=quiet, stdout=quiet, stderr=quiet
+    )
+    with suppress(psutil.Error):
+        process.nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
+    return process
+
+
+def _connection_limit() -> int:
+    if sys.platform == "win32":
+        return 500  # Windows has no poll(), and its select() takes 512 sockets
+    import resource
+
+    allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = (
+        4 * MAX_CONNECTIONS
+        if ceiling == resource.RLIM_INFINITY
+        else min(4 * MAX_CONNECTIONS, ceiling)
+    )
+    if 0 <= allowed < wanted:  # macOS starts a process with 256
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, ceiling))
+    return min(MAX_CONNECTIONS, wanted // 2)

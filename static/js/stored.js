@@ -1,0 +1,20 @@
+/** What this browser remembers. In an embedded frame storage may be barred; then nothing is. */
+
+/** @template T @param {string} key @param {T} otherwise @returns {T} */
+export function recall(key, otherwise) {
+  try {
+    return JSON.parse(localStorage.getItem(`honeygrid.${key}`) ?? "null") ?? otherwise;
+  } catch {
+    return otherwise;
+  }
+}
+
+/** @param {string} key @param {unknown} value @returns {boolean} whether it was kept */
+export function remember(key, value) {
+  try {
+    localStorage.setItem(`honeygrid.${key}`, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}
