@@ -2,7 +2,7 @@
 
 import { svg } from "../dom.js";
 import { token } from "./colours.js";
-import { ARROWS, BORDER, DIAGONALS, fittingSize, SQUARE, WEDGES } from "./shapes.js";
+import { ARROWS, DIAGONALS, fittingSize, SQUARE, WEDGES } from "./shapes.js";
 
 /** @import { Scene } from "./scene.js" */
 /** @typedef {{x: number, y: number, "text-anchor": string}} Place */
@@ -17,7 +17,7 @@ const WEDGE_PLACES = [
 const TILE_PLACE = { x: 0, y: -30, "text-anchor": "middle" };
 
 /** How wide a number may be. A side number stops short of whatever is in the centre. */
-const ROOM = { tile: 62, end: 44, besideArrow: 34, besideBear: 28.5 };
+const ROOM = { tile: 56, end: 44, besideArrow: 34, besideBear: 28.5 };
 
 /** An element that is written to only when something differs. */
 class Part {
@@ -56,8 +56,8 @@ export class Cell {
     this.changed = path("changed");
     this.wrong = path("wrong");
     this.arrow = path("arrow");
-    const seams = svg("path", { class: "seams", d: wedged ? BORDER + DIAGONALS : BORDER });
-    this.below = [...[...this.areas, this.hatch].map(({ node }) => node), seams];
+    const seams = wedged ? [svg("path", { class: "seams", d: DIAGONALS })] : [];
+    this.below = [...this.areas.map(({ node }) => node), ...seams, this.hatch.node];
     this.above = [this.changed, this.wrong, this.arrow, ...this.numbers].map(({ node }) => node);
   }
 
@@ -76,7 +76,7 @@ export class Cell {
       number.set("class", perCell === 1 || best & (1 << action) ? "value best" : "value");
       this.#colour(scene, action, value, Boolean(untried & (1 << action)));
     });
-    this.hatch.set("d", frame.field ? "" : WEDGES[untried]);
+    this.hatch.set("d", WEDGES[untried]);
     this.changed.set("d", WEDGES[frame.changed?.[this.state] ?? 0]);
     this.wrong.set("d", frame.wrong?.[this.state] ? WRONG_SIGN : "");
     this.arrow.set("d", this.hasEmblem ? "" : ARROWS[best]);

@@ -2,8 +2,9 @@
 
 import { el } from "../dom.js";
 import { token } from "./colours.js";
+import { clamp } from "./scene.js";
 import { ARROWS, UNIT } from "./shapes.js";
-import { artUrl, isSpecial } from "./terrain.js";
+import { artUrl, isSpecial, landmarks } from "./terrain.js";
 
 /** @import { Camera } from "./camera.js" */
 /** @import { Scene } from "./scene.js" */
@@ -47,6 +48,7 @@ export class Heat {
     }
     if (!detailed && side >= 7) this.#lines(scene, side);
     if (!detailed && side >= ROOMY) this.#details(scene, inView());
+    else if (!detailed && !continuous) this.#landmarks(scene, (1.2 * ROOMY) / camera.tile);
     this.#pen.restore();
   }
 
@@ -129,6 +131,15 @@ export class Heat {
     }
   }
 
+  /** Rare tiles, such as the goal, stay large enough to find. @param {Scene} scene @param {number} size */
+  #landmarks({ picture }, size) {
+    for (const { art, position } of landmarks(picture)) {
+      const top = clamp(position[0] + 0.5 - size / 2, 0, picture.rows - size);
+      const left = clamp(position[1] + 0.5 - size / 2, 0, picture.cols - size);
+      this.#pen.drawImage(this.#sprite(art, SPRITE), left, top, size, size);
+    }
+  }
+
   /** @param {Scene} scene @param {number} state @param {number} best */
   #arrow(scene, state, best) {
     const wrong = scene.frame.wrong?.[state] ? token("--wrong") : null;
@@ -167,6 +178,7 @@ function colourer(scene, drawn) {
   return (/** @type {number} */ state) => {
     const fixed = continuous ? null : terrain[cells[state]];
     if (fixed) return fixed;
+    if (scene.frame.wrong?.[state] && !drawn) return token("--wrong").rgb;
     const value = scene.highest(state);
     const blank = Number.isNaN(value) || (value === 0 && scene.untried(state) === 15);
     return blank ? untried : scene.palette.shade(value).rgb;

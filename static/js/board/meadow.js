@@ -79,11 +79,10 @@ function outline(picture, index) {
     });
   });
   let path = "";
-  for (const [first, onward] of edges) {
+  for (const onward of edges.values()) {
     const loop = [];
     for (let next = onward.pop(); next !== undefined; next = edges.get(next)?.pop()) {
       loop.push(wobbled(next, picture.cols + 1));
-      if (next === first && !onward.length) break;
     }
     path += loop.length ? smooth(loop) : "";
   }
@@ -93,7 +92,7 @@ function outline(picture, index) {
 /** @param {number} corner @param {number} perRow */
 function wobbled(corner, perRow) {
   const [x, y] = [corner % perRow, Math.floor(corner / perRow)];
-  return [x * UNIT + 7 * Math.sin(corner * 2.4), y * UNIT + 7 * Math.cos(corner * 3.7)];
+  return [x * UNIT + 11 * Math.sin(corner * 2.4), y * UNIT + 11 * Math.cos(corner * 3.7)];
 }
 
 /** A closed curve through the middle of each edge. @param {number[][]} loop */

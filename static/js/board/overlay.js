@@ -38,3 +38,15 @@ export function trail(scene, positions, numbered) {
     svg("path", { class: "route-stones", d: points.map(([y, x]) => `M${x} ${y}h0`).join("") }),
   ];
 }
+
+/** A dotted arc from each teleport to its sign, for when there are no numbers to cross. @param {Scene} scene */
+export function leaps({ picture: { cells, cols, legend } }) {
+  const arcs = cells.map((word, state) => {
+    const { to } = legend[word];
+    if (!to) return "";
+    const [x, y] = [((state % cols) + 0.5) * UNIT, (Math.floor(state / cols) + 0.5) * UNIT];
+    const [toX, toY] = [(to[1] + 0.14) * UNIT, (to[0] + 0.14) * UNIT];
+    return `M${x} ${y}Q${(x + toX) / 2 - (toY - y) / 5} ${(y + toY) / 2 + (toX - x) / 5} ${toX} ${toY}`;
+  });
+  return [svg("path", { class: "leap", d: arcs.join("") })];
+}

@@ -10,8 +10,6 @@ export const STEPS = [
 ];
 
 export const SQUARE = { x: -48, y: -48, width: 96, height: 96, rx: 9 };
-export const BORDER =
-  "M-39-48H39A9 9 0 0 1 48-39V39A9 9 0 0 1 39 48H-39A9 9 0 0 1-48 39V-39A9 9 0 0 1-39-48Z";
 export const DIAGONALS = "M-45.4-45.4L45.4 45.4M45.4-45.4L-45.4 45.4";
 
 /** @param {string} path Of "x,y" points, drawn pointing up. @param {number} action */

@@ -2,6 +2,10 @@
 
 /** @import { Position, TilePicture, WorldPicture } from "./types.js" */
 
+const RARE = 12;
+/** @type {WeakMap<WorldPicture, {art: string, position: Position}[]>} */
+const landmarksFound = new WeakMap();
+
 /** @param {string} name */
 export function artUrl(name) {
   return new URL(`../../art/${name}.svg`, import.meta.url).href;
@@ -35,6 +39,21 @@ export function illustrated(picture) {
     return isGoal ? "flag" : "bad";
   };
   return { ...picture, legend: picture.legend.map((tile) => ({ ...tile, art: artOf(tile) })) };
+}
+
+/** The drawings and places of the kinds of tile that are rare. @param {WorldPicture} picture */
+export function landmarks(picture) {
+  const { cells, cols, legend } = picture;
+  const found =
+    landmarksFound.get(picture) ??
+    legend.slice(0, 4 * RARE).flatMap(({ art, kind }, index) => {
+      if (!art || kind === "wall") return [];
+      const states = [...cells.keys()].filter((state) => cells[state] === index);
+      const rare = states.length <= RARE ? states : [];
+      return rare.map((state) => ({ art, position: [Math.floor(state / cols), state % cols] }));
+    });
+  landmarksFound.set(picture, found);
+  return found;
 }
 
 /** @param {TilePicture} tile */

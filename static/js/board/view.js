@@ -4,7 +4,7 @@ import { el, svg } from "../dom.js";
 import { Bear } from "./bear.js";
 import { Heat } from "./heat.js";
 import { meadow } from "./meadow.js";
-import { outlines, trail } from "./overlay.js";
+import { leaps, outlines, trail } from "./overlay.js";
 import { clamp } from "./scene.js";
 import { UNIT } from "./shapes.js";
 import { Tiles } from "./tiles.js";
@@ -27,7 +27,7 @@ export class View {
   zoom = new Zoom(() => this.render());
   #heat = new Heat(() => this.render());
   #tiles = new Tiles();
-  #layers = { meadow: svg("g"), route: svg("g"), marks: svg("g") };
+  #layers = { land: svg("g"), route: svg("g"), marks: svg("g") };
   /** What each layer was last made from. @type {Map<string, string>} */
   #madeFrom = new Map();
   #svg = svg("svg", { class: "board-tiles" });
@@ -41,7 +41,7 @@ export class View {
   );
 
   constructor() {
-    const { meadow, route, marks } = this.#layers;
+    const { land, route, marks } = this.#layers;
     const hatch = `board-hatch-${viewsMade++}`;
     const pattern = { id: hatch, width: 7, height: 7, patternUnits: "userSpaceOnUse" };
     const stripes = svg("path", { class: "stripes", d: "M-1 1L1-1M0 7L7 0M6 8L8 6" });
@@ -49,7 +49,7 @@ export class View {
     this.#svg.append(
       svg("pattern", pattern, stripes),
       this.#tiles.below,
-      meadow,
+      land,
       route,
       marks,
       this.#tiles.above,
@@ -105,12 +105,15 @@ export class View {
     if (!scene) return;
     const { picture, mode, buckets } = scene;
     const numbered = mode !== "bare" && scene.isDetailed(this.zoom.camera);
-    this.#fill("meadow", picture.digest, () => (picture.continuous ? meadow(picture) : []));
+    this.#fill("land", [picture.digest, numbered], () => {
+      if (picture.continuous) return meadow(picture);
+      return numbered ? [] : leaps(scene);
+    });
     this.#fill("route", [picture.digest, numbered, route], () => trail(scene, route, numbered));
     this.#fill("marks", [picture.digest, mode, buckets, marks], () => outlines(scene, marks));
   }
 
-  /** @param {"meadow" | "route" | "marks"} name @param {unknown} inputs @param {() => Element[]} make */
+  /** @param {"land" | "route" | "marks"} name @param {unknown} inputs @param {() => Element[]} make */
   #fill(name, inputs, make) {
     if (this.#isNew(name, inputs)) this.#layers[name].replaceChildren(...make());
   }
