@@ -58,6 +58,16 @@ class Bear:
             return float(row), float(col)
         return divmod(int(state), self.world.cols)
 
+    def centre_of(self, cell: tuple[int, int]) -> tuple[int, float, float]:
+        """The state and exact middle of a tile, or of a bucket."""
+        rows, cols = self.shape
+        row, col = cell[0] + 0.5, cell[1] + 0.5
+        return (
+            cell[0] * cols + cell[1],
+            row * (self.world.rows / rows),
+            col * (self.world.cols / cols),
+        )
+
     def q(self) -> Floats:
         """`[state, action]`, and 0 where the bear cannot stand. Buckets are read at the centre."""
         if self.features is None:

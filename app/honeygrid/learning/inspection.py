@@ -5,14 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from honeygrid.arrays import Bytes, Floats
-from honeygrid.learning.bear import Bear, Position
+from honeygrid.learning.bear import Bear
 from honeygrid.learning.exploration import action_chances
 from honeygrid.learning.linear import list_active
-from honeygrid.learning.records import CURVE_POINTS
+from honeygrid.learning.records import CURVE_POINTS, NO_ACTION
 from honeygrid.learning.schedules import current_alpha, current_epsilon
 from honeygrid.learning.update import last_update
 from honeygrid.wording import number
-from honeygrid.world import action_index
+from honeygrid.world import ACTIONS, action_index
 
 BITS = np.array([1, 2, 4, 8], np.uint8)
 
@@ -48,12 +48,14 @@ def arrows(q: Floats, blank: float = 0.0) -> Bytes:
     return bits
 
 
-def active_features(bear: Bear, position: Position, action: str) -> list[ActiveFeature]:
+def active_features(
+    bear: Bear, place: tuple[int, float, float], action: str
+) -> list[ActiveFeature]:
     """The features of a move that are not zero, with their weights. A table has none."""
     if bear.feature_set is None:
         return []
     features, name_of = bear.feature_set.features, bear.feature_set.name_of
-    state, row, col = bear.locate(position)
+    state, row, col = place
     index, value = np.zeros(features.active, np.int64), np.zeros(features.active)
     list_active(features, state, action_index(action), float(row), float(col), index, value)
     return [
@@ -61,6 +63,15 @@ def active_features(bear: Bear, position: Position, action: str) -> list[ActiveF
         for k, amount in zip(index.tolist(), value.tolist(), strict=True)
         if amount
     ]
+
+
+def last_features(bear: Bear) -> list[ActiveFeature]:
+    """Those of the move that was last updated."""
+    report = bear.memory.report[0]
+    if report["action"] == NO_ACTION:
+        return []
+    place = int(report["state"]), report["row"], report["col"]
+    return active_features(bear, place, ACTIONS[report["action"]])
 
 
 def reward_curve(bear: Bear) -> tuple[int, Floats]:
@@ -80,7 +91,7 @@ def divergence(bear: Bear) -> str | None:
         "than the one played can feed on each other. Try a lower γ or α, SARSA, or other features."
     )
     if update := last_update(bear):
-        reach = sum(each.value**2 for each in active_features(bear, update.state, update.action))
+        reach = sum(each.value**2 for each in last_features(bear))
         if update.alpha * reach > 1:
             cause = (
                 f"The active features all move at once, so an update goes α × |φ|² = "

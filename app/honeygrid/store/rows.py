@@ -66,7 +66,8 @@ def write_run(
     )
     if not saved.revision:
         connection.execute(
-            """INSERT INTO runs (name, world, steps, updated, line, moment, receipts, id, owner, revision)
+            """INSERT INTO runs
+            (name, world, steps, updated, line, moment, receipts, id, owner, revision)
             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 1)""",
             (*head, run_id, owner),
         )

@@ -1,4 +1,4 @@
-"""Keeping other websites out: trusted hosts, same-origin commands, and a content security policy."""
+"""Keeping other websites out: trusted hosts, same-origin commands, a content security policy."""
 
 import ipaddress
 from urllib.parse import urlsplit

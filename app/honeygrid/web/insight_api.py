@@ -1,5 +1,6 @@
 """Questions about a run that change nothing: the truth, verdicts, tests and close looks."""
 
+from types import SimpleNamespace
 from typing import Annotated, Any, Literal
 
 import numpy as np
@@ -9,7 +10,7 @@ from typing_extensions import TypedDict
 
 from honeygrid import planning
 from honeygrid.errors import Input, InputError
-from honeygrid.learning.inspection import ActiveFeature, active_features, chances_of
+from honeygrid.learning.inspection import ActiveFeature, active_features, chances_of, rates_now
 from honeygrid.learning.trial import Trial
 from honeygrid.run import Run
 from honeygrid.run.history import history
@@ -212,7 +213,7 @@ def tile(run_id: str, query: Cell) -> list[Move]:
             run.bear.locate(cell)
         q, table_q, visits = (layer[cell].tolist() for layer in (run.q, run.table_q, run.visits))
         features = [
-            active_features(run.bear, *run.bear.centre_of(cell), action) for action in ACTIONS
+            active_features(run.bear, run.bear.centre_of(cell), action) for action in ACTIONS
         ]
         columns = zip(ACTIONS, q, table_q, visits, chances_of(run.bear, q), features, strict=True)
     return [

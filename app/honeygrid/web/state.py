@@ -5,7 +5,7 @@ from typing import NotRequired
 from typing_extensions import TypedDict
 
 from honeygrid.learning.bear import Position
-from honeygrid.learning.inspection import ActiveFeature, active_features, rates_now, reward_curve
+from honeygrid.learning.inspection import ActiveFeature, last_features, rates_now, reward_curve
 from honeygrid.learning.update import Update
 from honeygrid.settings import Settings
 from honeygrid.store.library import Held
@@ -52,7 +52,7 @@ class State(TypedDict):
 
 def state_of(held: Held, since: str | None = None) -> State:
     """With `since`, the tables come as `board`, and hold only what changed."""
-    run, last = held.run, held.run.last
+    run = held.run
     alpha, epsilon = rates_now(run.bear)
     group, returns = reward_curve(run.bear)
     state: State = {
@@ -74,8 +74,8 @@ def state_of(held: Held, since: str | None = None) -> State:
             "episode_limit": run.bear.rates.episode_limit,
         },
         "diverged": run.diverged,
-        "last": last,
-        "last_features": active_features(run.bear, last.state, last.action) if last else [],
+        "last": run.last,
+        "last_features": last_features(run.bear),
         "curve": {"group": group, "returns": returns.tolist()},
     }
     if since is None:
