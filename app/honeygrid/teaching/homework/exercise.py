@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, ValidationInfo, field_validator
+from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
 
 from honeygrid.errors import InputError
 from honeygrid.teaching.homework.cells import SEPARATORS, split_line, split_list
@@ -17,11 +17,22 @@ Value = Annotated[float, Field(ge=-LARGEST, le=LARGEST)]
 _NEXT_PAIR = re.compile(r"(=[^=,;\n]{1,60}(?:,\d+)?),(?=[^=;\n]{1,210}=)")
 
 
+def _read_rate(value: Any, info: ValidationInfo) -> Any:
+    if not isinstance(value, str):
+        return value
+    if not is_numeral(value):
+        raise ValueError(f"{info.field_name} must be a number from 0 to 1, like 0.5 or 1/2.")
+    return read_numeral(value).value
+
+
+Rate = Annotated[float, Field(ge=0, le=1), BeforeValidator(_read_rate)]
+
+
 class Exercise(Notation):
     """Numbers and lists may also be given as text, the way that they are typed."""
 
-    alpha: float = Field(ge=0, le=1, description="The learning rate")
-    gamma: float = Field(ge=0, le=1, description="The discount")
+    alpha: Rate = Field(description="The learning rate")
+    gamma: Rate = Field(description="The discount")
     algorithm: Literal["q_learning", "sarsa"] = "q_learning"
     actions: list[str] = Field(
         default=[], max_length=MAX_ACTIONS, description="Empty: those that appear in the table"
@@ -35,15 +46,6 @@ class Exercise(Notation):
     )
     decimals: int = Field(0, ge=0, le=12, description="Judge to at least this many decimals")
     match_case: bool = Field(False, description="Labels that differ in letter case are different")
-
-    @field_validator("alpha", "gamma", mode="before")
-    @classmethod
-    def _read_number(cls, value: Any, info: ValidationInfo) -> Any:
-        if not isinstance(value, str):
-            return value
-        if not is_numeral(value):
-            raise ValueError(f"{info.field_name} must be a number from 0 to 1, like 0.5 or 1/2.")
-        return read_numeral(value).value
 
     @field_validator("algorithm", mode="before")
     @classmethod

@@ -28,7 +28,7 @@ class Transition(NamedTuple):
 def read_transitions(table: Table, states: Labels, actions: Labels) -> list[Transition]:
     records = table.records
     mark = _decimal_mark(table)
-    transitions = []
+    transitions: list[Transition] = []
     for record, following in zip(records, [*records[1:], None], strict=True):
         if following is None and transitions and _only_next_action(record, transitions[-1], states):
             break

@@ -1,0 +1,75 @@
+"""A question is a chain of calculations. The same chain gives the key and marks an attempt."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple
+
+from typing_extensions import TypedDict
+
+from honeygrid.teaching.homework.marking import Ledger, Slip
+from honeygrid.teaching.homework.working import Notation
+from honeygrid.teaching.worksheets.draws import Draws
+from honeygrid.teaching.worksheets.terrain import Terrain
+
+DECIMALS = 2
+Values = Ledger[Any]
+
+
+class Setting(NamedTuple):
+    """What every question is drawn from. Without an `alpha` it picks a handy one."""
+
+    terrain: Terrain
+    draws: Draws
+    notation: Notation
+    alpha: float | None
+    gamma: float
+
+    def learning_rate(self, *handy: float) -> float:
+        return self.draws.pick(handy) if self.alpha is None else self.alpha
+
+
+class Given(TypedDict):
+    """A table of numbers to start from. The first cell of each row names it."""
+
+    caption: str
+    header: list[str]
+    rows: list[list[str]]
+
+
+class Calculation(NamedTuple):
+    key: Any
+    prompt: str
+    asks: str
+    work: Callable[[Values], float]
+    slips: Callable[[Values], Iterable[Slip]]
+    working: Callable[[Values], list[str]]  # the last line lacks only its result
+
+
+class Question(NamedTuple):
+    title: str
+    text: str
+    formula: str
+    given: Given
+    numbers: dict[str, Any]  # the same facts for programs
+    initial: Callable[[Any], float]
+    calculations: list[Calculation]
+    flaws: float = 0  # beyond those of its answers
+
+    def in_order(self) -> Iterator[tuple[Calculation, Values, float]]:
+        """Each calculation, the values that it starts from, and its result."""
+        values = Ledger(self.initial)
+        for calculation in self.calculations:
+            result = calculation.work(values)
+            yield calculation, values, result
+            values[calculation.key] = result
+
+    def unpleasantness(self) -> float:
+        """0 when every answer is short, new and not zero."""
+        flaws = self.flaws
+        seen = set()
+        for calculation, values, result in self.in_order():
+            rounded = round(result, DECIMALS)
+            flaws += 5 * (rounded in (0, round(values[calculation.key], DECIMALS)))
+            flaws += rounded in seen
+            flaws += sum(abs(result - round(result, DECIMALS + more)) > 1e-9 for more in range(3))
+            seen.add(rounded)
+        return flaws
