@@ -8,7 +8,9 @@ import { artUrl, tileAt } from "./terrain.js";
 /** @import { Scene } from "./scene.js" */
 /** @import { Move, Position } from "./types.js" */
 
+/** In milliseconds. */
 const LONGEST_PAUSE = 550;
+const ONE_FRAME = 20;
 
 export class Bear {
   face = el("img", { src: artUrl("bear"), alt: "", draggable: "false" });
@@ -24,7 +26,7 @@ export class Bear {
   put(scene, position) {
     this.#finish?.();
     this.position = position;
-    this.node.hidden = !position;
+    this.node.toggleAttribute("hidden", !position);
     if (!position) return;
     this.node.dataset.position = position.join();
     if (!this.held) this.node.style.translate = place(scene.pointOf(position));
@@ -50,13 +52,14 @@ export class Bear {
     if (this.held) return Promise.resolve();
 
     const pause = ends ? Math.min(2 * duration, LONGEST_PAUSE) : 0;
-    const walk = reducedMotion.matches ? [{}, {}] : path(scene, move, from, to);
+    const glides = duration > ONE_FRAME && !reducedMotion.matches;
     this.node.style.translate = place(to);
-    const walking = this.node.animate(walk, { duration, easing: "ease-in-out" });
+    const timing = { duration, easing: "ease-in-out" };
+    const walking = glides ? this.node.animate(path(scene, move, from, to), timing) : null;
     return new Promise((resolve) => {
       const finish = () => {
         clearTimeout(timer);
-        walking.cancel();
+        walking?.cancel();
         this.#finish = null;
         this.put(scene, this.position);
         if (ends) this.#depart(scene, move, to);

@@ -70,7 +70,7 @@ export class Board {
     this.#container.style.setProperty("--board-aspect", String(picture.cols / picture.rows));
     bear.effects.clear();
     if (scene && !alike) {
-      bear.put(scene, null);
+      this.moveBear(null);
       this.route([]);
       this.mark([]);
       this.select(null);
@@ -122,7 +122,7 @@ export class Board {
     const { scene, bear } = this.#view;
     if (!scene) return;
     bear.put(scene, position);
-    this.#bearMoved(scene);
+    this.#view.keepUpWithBear();
   }
 
   /**
@@ -134,15 +134,9 @@ export class Board {
     const { scene, bear } = this.#view;
     if (!scene) return;
     const moving = bear.move(scene, move, milliseconds);
-    this.#bearMoved(scene, move.to);
+    this.#view.keepUpWithBear(move.to);
     await moving;
-    if (this.#view.scene) this.#bearMoved(this.#view.scene);
-  }
-
-  /** @param {Scene} scene @param {Position | null} position */
-  #bearMoved(scene, position = this.#view.bear.position) {
-    this.#view.zoom.follow(position && scene.pointOf(position));
-    this.#view.renderTiles();
+    this.#view.keepUpWithBear();
   }
 
   /** @param {Scene} scene */

@@ -19,6 +19,8 @@ const TILE_PLACE = { x: 0, y: -30, "text-anchor": "middle" };
 /** How wide a number may be. A side number stops short of whatever is in the centre. */
 const ROOM = { tile: 56, end: 44, besideArrow: 34, besideBear: 28.5 };
 
+let writes = 0;
+
 /** An element that is written to only when something differs. */
 class Part {
   /** @type {Record<string, string | number>} */
@@ -33,6 +35,7 @@ class Part {
   set(name, value) {
     if ((this.#shown[name] ?? "") === value) return;
     this.#shown[name] = value;
+    writes++;
     if (name === "text") /** @type {Text} */ (this.node.firstChild).data = String(value);
     else this.node.setAttribute(name, String(value));
   }
@@ -61,8 +64,12 @@ export class Cell {
     this.above = [this.changed, this.wrong, this.arrow, ...this.numbers].map(({ node }) => node);
   }
 
-  /** @param {Scene} scene @param {number} fontSize @param {boolean} hasBear */
+  /**
+   * @param {Scene} scene @param {number} fontSize @param {boolean} hasBear
+   * @returns {boolean} whether anything changed
+   */
   update(scene, fontSize, hasBear) {
+    const before = writes;
     const { frame, perCell } = scene;
     const best = frame.best?.[this.state] ?? 0;
     const untried = scene.untried(this.state);
@@ -80,6 +87,7 @@ export class Cell {
     this.changed.set("d", WEDGES[frame.changed?.[this.state] ?? 0]);
     this.wrong.set("d", frame.wrong?.[this.state] ? WRONG_SIGN : "");
     this.arrow.set("d", this.hasEmblem ? "" : ARROWS[best]);
+    return writes > before;
   }
 
   /** @param {Scene} scene @param {number} action @param {number} value @param {boolean} untried */

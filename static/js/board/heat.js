@@ -3,8 +3,8 @@
 import { el } from "../dom.js";
 import { token } from "./colours.js";
 import { clamp } from "./scene.js";
-import { ARROWS, UNIT } from "./shapes.js";
-import { artUrl, isSpecial, landmarks } from "./terrain.js";
+import { penOf, Stamps } from "./stamps.js";
+import { isSpecial, landmarks } from "./terrain.js";
 
 /** @import { Camera } from "./camera.js" */
 /** @import { Scene } from "./scene.js" */
@@ -12,33 +12,30 @@ import { artUrl, isSpecial, landmarks } from "./terrain.js";
 
 /** From this many pixels, a cell has room for a drawing or an arrow. */
 const ROOMY = 13;
-const SPRITE = 96;
-const ARROW_PATHS = ARROWS.map((path) => new Path2D(path));
-
-/** @param {HTMLCanvasElement} canvas */
-const penOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+const LANDMARK = 18;
+/** One square of grass, in pixels and in tiles. */
+const TUFTS = { pixels: 384, tiles: 3.6 };
 
 export class Heat {
   canvas = el("canvas");
   #pen = penOf(this.canvas);
   #pixels = el("canvas");
-  /** @type {Map<string, HTMLCanvasElement>} */
-  #sprites = new Map();
-  #redraw;
+  #toPixels = new DOMMatrix();
+  #stamps;
 
   /** @param {() => void} redraw Called when a drawing has loaded. */
   constructor(redraw) {
-    this.#redraw = redraw;
+    this.#stamps = new Stamps(redraw);
   }
 
   /** @param {Scene} scene @param {Camera} camera @param {boolean} detailed @param {() => Position[]} inView */
   draw(scene, camera, detailed, inView) {
     const { continuous } = scene.picture;
-    this.canvas.hidden = detailed && !continuous;
+    this.canvas.toggleAttribute("hidden", detailed && !continuous);
     if (this.canvas.hidden) return;
     const side = camera.tile * scene.cellSide;
     const { field } = scene.frame;
-    this.#begin(scene, camera);
+    this.#begin(camera);
     if (continuous) this.#grass(scene, camera);
     if (field) {
       const colour = (/** @type {number} */ at) => scene.palette.shade(field.values[at]).rgb;
@@ -47,15 +44,16 @@ export class Heat {
       this.#stretch(scene, scene.rows, scene.cols, colourer(scene, side >= ROOMY), false);
     }
     if (!detailed && side >= 7) this.#lines(scene, side);
-    if (!detailed && side >= ROOMY) this.#details(scene, inView());
-    else if (!detailed && !continuous) this.#landmarks(scene, (1.2 * ROOMY) / camera.tile);
+    this.#toPixels = this.#pen.getTransform();
     this.#pen.restore();
+    if (!detailed && side >= ROOMY) this.#details(scene, inView(), side);
+    else if (!detailed && !continuous) this.#landmarks(scene, camera);
   }
 
-  /** Clears the canvas, and measures in tiles from here on. @param {Scene} scene @param {Camera} camera */
-  #begin({ picture }, { width, height, tile, origin }) {
+  /** Clears the canvas, and measures in tiles from here on. @param {Camera} camera */
+  #begin({ width, height, tile, origin }) {
     const [pen, density] = [this.#pen, devicePixelRatio];
-    const size = { width: Math.round(width * density), height: Math.round(height * density) };
+    const size = { width: pixels(width), height: pixels(height) };
     if (this.canvas.width !== size.width || this.canvas.height !== size.height) {
       Object.assign(this.canvas, size);
     }
@@ -63,18 +61,15 @@ export class Heat {
     pen.save();
     pen.scale(density, density);
     pen.transform(tile, 0, 0, tile, origin.x, origin.y);
-    pen.beginPath();
-    pen.roundRect(0, 0, picture.cols, picture.rows, 8 / tile);
-    pen.clip();
   }
 
   /** @param {Scene} scene @param {Camera} camera */
   #grass({ picture }, camera) {
     this.#pen.fillStyle = token("--grass").fill;
     this.#pen.fillRect(0, 0, picture.cols, picture.rows);
-    const tufts = this.#pen.createPattern(this.#sprite("grass", 4 * SPRITE), "repeat");
+    const tufts = this.#pen.createPattern(this.#stamps.art("grass", TUFTS.pixels), "repeat");
     if (!tufts || camera.tile < ROOMY) return;
-    tufts.setTransform(new DOMMatrix().scale(0.9 / SPRITE));
+    tufts.setTransform(new DOMMatrix().scale(TUFTS.tiles / TUFTS.pixels));
     this.#pen.fillStyle = tufts;
     this.#pen.fillRect(0, 0, picture.cols, picture.rows);
   }
@@ -102,7 +97,7 @@ export class Heat {
 
   /** @param {Scene} scene @param {number} side */
   #lines({ picture, rows, cols, cellHeight, cellWidth, cellSide }, side) {
-    const width = (cellSide * (side >= 2 * ROOMY ? 2 : side >= ROOMY ? 1 : 0.5)) / side;
+    const width = (cellSide * clamp(side / 18, 0.5, 2)) / side;
     this.#pen.fillStyle = token("--card").fill;
     for (let row = 1; row < rows; row++) {
       this.#pen.fillRect(0, row * cellHeight - width / 2, picture.cols, width);
@@ -112,58 +107,46 @@ export class Heat {
     }
   }
 
-  /** @param {Scene} scene @param {Position[]} cells */
-  #details(scene, cells) {
-    const pen = this.#pen;
-    const world = pen.getTransform();
-    const scale = (2.7 * scene.cellSide) / UNIT;
+  /** @param {Scene} scene @param {Position[]} cells @param {number} side */
+  #details(scene, cells, side) {
+    const { continuous } = scene.picture;
     for (const cell of cells) {
       const state = cell[0] * scene.cols + cell[1];
-      const tile = scene.picture.continuous ? null : scene.tileUnder(cell);
+      const tile = continuous ? null : scene.tileUnder(cell);
       const best = scene.hasValues(state) ? (scene.frame.best?.[state] ?? 0) : 0;
-      const drawn = tile?.art && tile.kind !== "wall" && (isSpecial(tile) || !best);
-      if (!drawn && !best) continue;
-      const [down, across] = scene.centre(cell);
-      pen.setTransform(world);
-      pen.transform(scale, 0, 0, scale, across, down);
-      if (drawn) pen.drawImage(this.#sprite(tile.art ?? "", SPRITE), -15, -15, 30, 30);
-      else this.#arrow(scene, state, best);
+      if (tile?.art && tile.kind !== "wall" && (isSpecial(tile) || !best)) {
+        this.#stamp(this.#stamps.art(tile.art, pixels(0.84 * side)), scene.centre(cell));
+      } else if (best) {
+        const wrong = scene.frame.wrong?.[state] ? token("--wrong") : null;
+        const { ink } = wrong ?? scene.palette.shade(scene.highest(state));
+        const arrow = this.#stamps.arrow(best, ink, wrong?.fill, pixels(Math.min(0.76 * side, 30)));
+        this.#stamp(arrow, scene.centre(cell));
+      }
     }
   }
 
-  /** Rare tiles, such as the goal, stay large enough to find. @param {Scene} scene @param {number} size */
-  #landmarks({ picture }, size) {
+  /** Rare tiles, such as the goal, stay large enough to find. @param {Scene} scene @param {Camera} camera */
+  #landmarks({ picture }, { tile }) {
+    const half = LANDMARK / 2 / tile;
     for (const { art, position } of landmarks(picture)) {
-      const top = clamp(position[0] + 0.5 - size / 2, 0, picture.rows - size);
-      const left = clamp(position[1] + 0.5 - size / 2, 0, picture.cols - size);
-      this.#pen.drawImage(this.#sprite(art, SPRITE), left, top, size, size);
+      const down = clamp(position[0] + 0.5, half, picture.rows - half);
+      const across = clamp(position[1] + 0.5, half, picture.cols - half);
+      this.#stamp(this.#stamps.art(art, pixels(LANDMARK)), [down, across]);
     }
   }
 
-  /** @param {Scene} scene @param {number} state @param {number} best */
-  #arrow(scene, state, best) {
-    const wrong = scene.frame.wrong?.[state] ? token("--wrong") : null;
-    if (wrong) {
-      this.#pen.fillStyle = wrong.fill;
-      this.#pen.fillRect(-13, -13, 26, 26);
-    }
-    this.#pen.fillStyle = (wrong ?? scene.palette.shade(scene.highest(state))).ink;
-    this.#pen.fill(ARROW_PATHS[best]);
+  /** Copying to whole pixels, unscaled, is a canvas's fastest path. @param {HTMLCanvasElement} stamp @param {Position} point */
+  #stamp(stamp, [down, across]) {
+    const { a: scale, e: left, f: top } = this.#toPixels;
+    const half = stamp.width / 2;
+    const [x, y] = [left + across * scale - half, top + down * scale - half];
+    this.#pen.drawImage(stamp, Math.round(x), Math.round(y));
   }
+}
 
-  /** A drawing as pixels, which a canvas copies far faster than SVG. @param {string} name @param {number} size */
-  #sprite(name, size) {
-    const known = this.#sprites.get(name);
-    if (known) return known;
-    const sprite = el("canvas", { width: size, height: size });
-    const onload = () => {
-      penOf(sprite).drawImage(image, 0, 0, size, size);
-      this.#redraw();
-    };
-    const image = el("img", { src: artUrl(name), onload });
-    this.#sprites.set(name, sprite);
-    return sprite;
-  }
+/** @param {number} cssPixels */
+function pixels(cssPixels) {
+  return Math.round(cssPixels * devicePixelRatio);
 }
 
 /** Each cell's colour. Special tiles are pale behind a drawing, and strong without one. @param {Scene} scene @param {boolean} drawn */

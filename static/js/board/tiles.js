@@ -8,6 +8,12 @@ import { UNIT } from "./shapes.js";
 /** @import { Scene } from "./scene.js" */
 /** @import { Position } from "./types.js" */
 
+/**
+ * Text is slow to lay out. While fast training changes most numbers on every frame, the cells take
+ * turns, this many a frame; the last of them catch up within a few frames of the last change.
+ */
+const CELLS_PER_FRAME = 24;
+
 export class Tiles {
   /** Outlines go between these two layers, so that they never cover a number. */
   below = svg("g");
@@ -15,26 +21,65 @@ export class Tiles {
   /** @type {Map<number, {groups: SVGGElement[], cell: Cell | null}>} */
   #shown = new Map();
   #layout = "";
+  /** Cells that have not seen the latest scene, the longest waiting first. @type {Set<Cell>} */
+  #waiting = new Set();
+  #allowance = Number.POSITIVE_INFINITY;
+  #frame = 0;
+  #calm = 0;
+  #bearState = -1;
+  /** @type {(cell: Cell) => boolean} */
+  #update = () => false;
 
-  /**
-   * @param {Scene} scene
-   * @param {Position[]} cells Those in view.
-   * @param {number} fontSize
-   * @param {number} bearState
-   */
-  draw(scene, cells, fontSize, bearState) {
+  /** @param {Scene} scene @param {Position[]} cells Those in view. @param {number} fontSize */
+  draw(scene, cells, fontSize) {
     const layout = `${scene.picture.digest} ${scene.mode} ${scene.buckets}`;
     const wanted = new Map(cells.map((cell) => [cell[0] * scene.cols + cell[1], cell]));
-    for (const [state, { groups }] of this.#shown) {
-      if (layout === this.#layout && wanted.has(state)) continue;
+    this.#update = (cell) => cell.update(scene, fontSize, cell.state === this.#bearState);
+    for (const [state, { groups, cell }] of this.#shown) {
+      if (layout === this.#layout && wanted.has(state)) {
+        if (cell) this.#waiting.add(cell);
+        continue;
+      }
       for (const group of groups) group.remove();
+      if (cell) this.#waiting.delete(cell);
       this.#shown.delete(state);
     }
     this.#layout = layout;
-    for (const [state, cell] of wanted) {
-      const shown = this.#shown.get(state) ?? this.#add(scene, state, cell);
-      shown.cell?.update(scene, fontSize, state === bearState);
+    for (const [state, position] of wanted) {
+      if (!this.#shown.has(state)) this.#add(scene, state, position);
     }
+    this.#serve();
+  }
+
+  /** The numbers beside the bear make room for it. @param {number} state */
+  moveBear(state) {
+    const cells = [this.#bearState, state].map((at) => this.#shown.get(at)?.cell);
+    this.#bearState = state;
+    for (const cell of cells) if (cell) this.#update(cell);
+  }
+
+  #serve() {
+    let changed = 0;
+    for (const cell of this.#waiting) {
+      if (changed >= this.#allowance) break;
+      this.#waiting.delete(cell);
+      if (this.#update(cell)) changed++;
+    }
+    this.#allowance -= changed;
+    if (changed >= CELLS_PER_FRAME || this.#allowance < CELLS_PER_FRAME) this.#ration();
+  }
+
+  /** Serves a share on each frame until the changes calm down. */
+  #ration() {
+    this.#frame ||= requestAnimationFrame(() => {
+      this.#frame = 0;
+      this.#allowance = CELLS_PER_FRAME;
+      this.#serve();
+      clearTimeout(this.#calm);
+      this.#calm = setTimeout(() => {
+        if (!this.#frame) this.#allowance = Number.POSITIVE_INFINITY;
+      }, 50);
+    });
   }
 
   /** @param {Scene} scene @param {number} state @param {Position} position */
@@ -54,9 +99,8 @@ export class Tiles {
     above.append(...(cell?.above ?? []));
     this.below.append(below);
     this.above.append(above);
-    const shown = { groups: [below, above], cell };
-    this.#shown.set(state, shown);
-    return shown;
+    this.#shown.set(state, { groups: [below, above], cell });
+    if (cell) this.#update(cell);
   }
 }
 

@@ -87,17 +87,17 @@ export class View {
     const detailed = scene.isDetailed(camera);
     this.#frame(scene, detailed);
     this.#heat.draw(scene, camera, detailed, () => this.cellsInView(scene));
-    this.renderTiles();
+    const cells = detailed && !scene.cellFree ? this.cellsInView(scene) : [];
+    this.#tiles.draw(scene, cells, fontSize(camera.tile * scene.cellSide));
     this.renderOverlay();
   }
 
-  renderTiles() {
+  /** @param {Position | null} position Where to look, if not where the bear will stand. */
+  keepUpWithBear(position = this.bear.position) {
     const { scene } = this;
-    const { camera } = this.zoom;
-    if (!scene || !camera.width) return;
-    const cells = scene.isDetailed(camera) && !scene.cellFree ? this.cellsInView(scene) : [];
-    const size = fontSize(camera.tile * scene.cellSide);
-    this.#tiles.draw(scene, cells, size, scene.picture.continuous ? -1 : this.bearState);
+    if (!scene) return;
+    this.zoom.follow(position && scene.pointOf(position));
+    this.#tiles.moveBear(scene.picture.continuous ? -1 : this.bearState);
   }
 
   renderOverlay() {
