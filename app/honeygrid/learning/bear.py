@@ -1,6 +1,7 @@
 """A learner at one moment: its world, settings and memory, and all that can be done to it."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from numbers import Real
 from typing import Any
 
@@ -9,17 +10,12 @@ import numpy as np
 from honeygrid.arrays import Floats
 from honeygrid.errors import InputError
 from honeygrid.learning.configure import changed_settings, rates_of, variant_of
+from honeygrid.learning.editing import Edit, in_new_world
 from honeygrid.learning.episodes import start_episode
 from honeygrid.learning.feature_sets import FeatureFunction, build_features
 from honeygrid.learning.linear import bucket_of, predict_at
 from honeygrid.learning.loop import ANY_EPISODES, advance
-from honeygrid.learning.memory import (
-    blank_memory,
-    in_new_world,
-    state_shape,
-    table_of,
-    with_algorithm,
-)
+from honeygrid.learning.memory import blank_memory, state_shape, table_of, tables_of, with_algorithm
 from honeygrid.learning.records import NO_ACTION, Memory, Record
 from honeygrid.settings import Settings
 from honeygrid.world import World
@@ -113,15 +109,14 @@ class Bear:
     def place(self, position: Sequence[float]) -> None:
         """Start a new episode from here."""
         self._stand(*self.locate(position))
+        self.now["planned"] = NO_ACTION
         self.now["episode_steps"] = self.now["episode_return"] = 0
         self.memory.report["action"] = NO_ACTION
 
     def locate(self, position: Sequence[float]) -> tuple[int, float, float]:
         """The state and exact position of a place where the bear can stand."""
         world = self.world
-        if len(position) != 2 or not all(isinstance(part, Real) for part in position):
-            raise InputError("A position is two numbers: [row, col].")
-        row, col = position
+        row, col = _two_numbers(position)
         where = f"[{row:g}, {col:g}]"
         if not (0 <= row < world.rows and 0 <= col < world.cols):
             raise InputError(
@@ -136,22 +131,22 @@ class Bear:
                 f"The bear cannot stand on {there.name if there else 'a wall'} at {where}."
             )
         if world.continuous and self.features is not None:
-            return bucket_of(self.features, float(row), float(col)), row, col
+            return bucket_of(self.features, row, col), row, col
         return tile, row + 0.5, col + 0.5
 
     def change(self, changes: Mapping[str, Any]) -> None:
         """Change settings. What was learned stays, unless it was stored in another form."""
         old, new = self.settings, changed_settings(self.world, self.settings, changes)
-        if _storage(old) != _storage(new):
+        if _storage(self.world, old) != _storage(self.world, new):
             self._begin(self._adopt(self.world, new))
         elif (old.algorithm, old.initial_q) != (new.algorithm, new.initial_q):
             blank = self._adopt(self.world, new)
             if old.algorithm != new.algorithm:
                 self.memory = with_algorithm(self.memory, blank)
             if old.initial_q != new.initial_q:
-                untried = self.memory.visits == 0
-                for table in filter(len, (self.memory.table, self.memory.second_table)):
-                    table[untried] = blank.table[untried]
+                for table in tables_of(self.memory):
+                    untouched = (self.memory.visits == 0) & (table == old.initial_q)
+                    table[untouched] = blank.table[untouched]
         elif old.buckets != new.buckets:
             self._adopt(self.world, new)
         else:
@@ -165,11 +160,12 @@ class Bear:
 
     def move_to(self, world: World) -> None:
         """Go on in an edited world, with all that still applies there."""
-        old, position = self.world, self.position
+        old, old_features, position = self.world, self.feature_set, self.position
         self.check_move_to(world)
         gamma = {"gamma": world.gamma} if world.gamma != old.gamma else {}
         blank = self._adopt(world, changed_settings(world, self.settings, gamma))
-        self.memory = in_new_world(self.memory, blank, old, world, self.settings)
+        edit = Edit(old, world, old_features, self.feature_set, self.settings)
+        self.memory = in_new_world(self.memory, blank, edit)
         try:
             self._stand(*self.locate(position))
         except InputError:
@@ -185,7 +181,7 @@ class Bear:
             )
         if not (abs(q) <= MAX_GIVEN_VALUE).all():
             raise InputError(f"Every Q-value must be a number within ±{MAX_GIVEN_VALUE:.0e}.")
-        for table in filter(len, (self.memory.table, self.memory.second_table)):
+        for table in tables_of(self.memory):
             table[:] = q.reshape(-1, 4) * self.world.dynamics.standable[:, np.newaxis] + 0.0
         self.restart_episode()
 
@@ -210,12 +206,20 @@ class Bear:
 
     def _stand(self, state: int, row: float, col: float) -> None:
         now = self.now
-        now["state"], now["row"], now["col"], now["planned"] = state, row, col, NO_ACTION
+        now["state"], now["row"], now["col"] = state, row, col
 
 
-def _storage(settings: Settings) -> tuple[object, ...]:
+def _two_numbers(position: Sequence[float]) -> Position:
+    with suppress(TypeError, ValueError, OverflowError):
+        row, col = position
+        if all(isinstance(part, Real) and not isinstance(part, bool) for part in position):
+            return float(row), float(col)
+    raise InputError("A position is two numbers: [row, col].")
+
+
+def _storage(world: World, settings: Settings) -> tuple[object, ...]:
     """The settings that decide what the learned numbers mean."""
     if settings.features == "tabular":
         return ()
-    has_lattice = settings.features in ("buckets", "tile_coding", "radial")
+    has_lattice = world.continuous or settings.features in ("buckets", "tile_coding", "radial")
     return settings.features, settings.initial_q, has_lattice and settings.buckets

@@ -22,7 +22,7 @@ def first_settings(world: World, given: Mapping[str, Any]) -> Settings:
 
 
 def changed_settings(world: World, settings: Settings, changes: Mapping[str, Any]) -> Settings:
-    """New features bring their own α, unless one is given with them."""
+    """New features bring their own α, unless one is given. One-hot features keep a table's."""
     plain = {
         name: value.item() if isinstance(value, np.generic) else value
         for name, value in dict(changes).items()
@@ -31,7 +31,8 @@ def changed_settings(world: World, settings: Settings, changes: Mapping[str, Any
         changed = Settings.model_validate(settings.model_dump() | plain)
     if world.continuous and changed.features in NEEDS_TILES:
         raise InputError(NEEDS_TILES[changed.features])
-    if changed.features != settings.features and "alpha" not in changes:
+    is_alike = {changed.features, settings.features} == {"tabular", "one_hot"}
+    if changed.features != settings.features and not is_alike and "alpha" not in changes:
         return changed.model_copy(update={"alpha": DEFAULT_ALPHA[changed.features]})
     return changed
 

@@ -116,6 +116,8 @@ def _tabulate(world: World, function: FeatureFunction) -> tuple[list[str], Ints,
             most = max(most, len(moves[state, action][0]))
         if len(world.cells) * 4 * most > MAX_LISTED_VALUES:
             raise InputError(f"Tiles × 4 × active features may be {MAX_LISTED_VALUES:,} at most.")
+    if not names:
+        raise InputError("The features function gave no feature for any move.")
     index = np.zeros((len(world.cells), 4, most), np.int64)
     value = np.zeros(index.shape)
     for move, (indices, values) in moves.items():
@@ -129,13 +131,15 @@ def _active(
     try:
         values = np.array(list(given.values()) if isinstance(given, Mapping) else given, float)
     except (TypeError, ValueError):
-        values = np.zeros(0)
-    if values.ndim != 1 or not len(values) or not (abs(values) <= MAX_FEATURE).all():
+        values = np.array(np.nan)
+    if values.ndim != 1 or not (abs(values) <= MAX_FEATURE).all():
         raise InputError(f"{call} must give a list or dict of numbers within ±{MAX_FEATURE:,.0f}.")
     active = np.flatnonzero(values)
     if isinstance(given, Mapping):
-        indices = np.array([names.setdefault(str(name), len(names)) for name in given])
+        indices = np.array([names.setdefault(str(name), len(names)) for name in given], int)
         return indices[active], values[active]
+    if not len(values):
+        raise InputError(f"{call} gave an empty list: give one number for each feature.")
     if not names:
         names.update({f"feature {index}": index for index in range(len(values))})
     if len(values) != len(names):

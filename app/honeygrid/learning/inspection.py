@@ -10,7 +10,6 @@ from honeygrid.learning.exploration import action_chances
 from honeygrid.learning.linear import list_active
 from honeygrid.learning.records import CURVE_POINTS, NO_ACTION
 from honeygrid.learning.schedules import current_alpha, current_epsilon
-from honeygrid.learning.update import last_update
 from honeygrid.wording import number
 from honeygrid.world import ACTIONS, action_index
 
@@ -86,19 +85,29 @@ def divergence(bear: Bear) -> str | None:
     """Why the run has stopped, if it has."""
     if not bear.now["diverged"]:
         return None
-    cause = (
-        "Updates that share weights, aim at their own estimates and learn about another policy "
-        "than the one played can feed on each other. Try a lower γ or α, SARSA, or other features."
-    )
-    if update := last_update(bear):
-        reach = sum(each.value**2 for each in last_features(bear))
-        if update.alpha * reach > 1:
-            cause = (
-                f"The active features all move at once, so an update goes α × |φ|² = "
-                f"{number(update.alpha)} × {number(reach)} = {number(update.alpha * reach)} times "
-                f"the way to its target, and overshoots. Try α below {number(1 / reach)}."
-            )
     return (
         f"The values diverged at step {bear.now['steps']:,}: they grew far beyond any possible "
-        f"reward, so the run has stopped. {cause} Undo, or forget everything, to go on."
+        f"reward, so the run has stopped. {_cause(bear)} Undo, or forget everything, to go on."
+    )
+
+
+def _cause(bear: Bear) -> str:
+    report = bear.memory.report[0]
+    # A restart or a placing hides the report of the last update, but leaves its place and α.
+    place = int(report["state"]), report["row"], report["col"]
+    alpha = float(report["alpha"])
+    reach = max(
+        sum(each.value**2 for each in active_features(bear, place, action)) for action in ACTIONS
+    )
+    if alpha * reach <= 1:
+        return (
+            "Updates that share weights, aim at their own estimates and learn about another policy "
+            "than the one played can feed on each other. Try a lower γ or α, SARSA, or other "
+            "features."
+        )
+    kind = "a constant " if bear.settings.alpha_schedule == "visits" else ""
+    return (
+        f"The active features all move at once, so an update goes α × |φ|² = "
+        f"{number(alpha)} × {number(reach)} = {number(alpha * reach)} times the way to its "
+        f"target, and overshoots. Try {kind}α below {number(1 / reach)}."
     )

@@ -1,4 +1,4 @@
-"""Making a bear's memory, and carrying it over to other settings or another world."""
+"""Making a bear's memory, and carrying it over to another algorithm."""
 
 import numpy as np
 
@@ -16,7 +16,6 @@ from honeygrid.learning.records import (
 )
 from honeygrid.settings import Settings
 from honeygrid.world import World
-from honeygrid.world.dynamics import Effect, reward_range
 
 KEPT_EPISODES = 10_000
 
@@ -63,6 +62,11 @@ def table_of(memory: Memory) -> Floats:
     return memory.table.copy()
 
 
+def tables_of(memory: Memory) -> list[Floats]:
+    """The table, or Double Q-learning's two."""
+    return [table for table in (memory.table, memory.second_table) if len(table)]
+
+
 def with_algorithm(memory: Memory, blank: Memory) -> Memory:
     """The same values in the tables that another algorithm needs, as `blank` has them."""
     table = table_of(memory)
@@ -74,46 +78,6 @@ def with_algorithm(memory: Memory, blank: Memory) -> Memory:
         model_order=blank.model_order,
         report=blank.report,
     )
-
-
-def in_new_world(
-    memory: Memory, blank: Memory, old: World, new: World, settings: Settings
-) -> Memory:
-    """Keep what was learned wherever the bear could stand before and still can."""
-    if new.continuous:
-        return memory._replace(report=blank.report)
-    row, col = np.indices((min(old.rows, new.rows), min(old.cols, new.cols))).reshape(2, -1)
-    source, target = row * old.cols + col, row * new.cols + col
-    stays = old.dynamics.standable[source] & new.dynamics.standable[target]
-    source, target = source[stays], target[stays]
-    low, high = possible_values(new, settings)
-
-    blank.visits[target] = memory.visits[source]
-    blank.table[target] = memory.table[source].clip(low, high)
-    if len(blank.second_table):
-        blank.second_table[target] = memory.second_table[source].clip(low, high)
-    if settings.features == "one_hot":
-        blank.weights.reshape(-1, 4)[target] = memory.weights.reshape(-1, 4)[source].clip(low, high)
-    elif blank.weights.shape == memory.weights.shape:
-        blank.weights[:] = memory.weights
-    memory.now["remembered"] = 0  # Dyna-Q would go on rehearsing moves that no longer exist
-    return blank._replace(
-        now=memory.now, returns=memory.returns, lengths=memory.lengths, curve=memory.curve
-    )
-
-
-def possible_values(world: World, settings: Settings) -> tuple[float, float]:
-    """Bounds on any value that a table can learn in this world from its initial value."""
-    dynamics = world.dynamics
-    least, most = (rewards[dynamics.standable] for rewards in reward_range(dynamics))
-    ends = dynamics.moves["effect"][dynamics.standable] == Effect.ENDS
-
-    def ceiling(rewards: Floats, initial: float) -> float:
-        recurring = float(rewards[~ends].max(initial=0))
-        for_ever = recurring / (1 - settings.gamma) if settings.gamma < 1 else np.inf
-        return max(initial, float(rewards[ends].max(initial=0)), for_ever if recurring else 0)
-
-    return -ceiling(-least, -settings.initial_q), ceiling(most, settings.initial_q)
 
 
 def _first_weights(settings: Settings, feature_set: FeatureSet | None) -> Floats:

@@ -3,6 +3,7 @@
 from collections import Counter
 from copy import copy
 from dataclasses import dataclass
+from numbers import Integral
 from statistics import fmean
 
 from honeygrid.errors import InputError
@@ -27,8 +28,10 @@ class Trial:
 
 
 def play_greedily(bear: Bear, episodes: int = 100) -> Trial:
-    if not isinstance(episodes, int) or not 1 <= episodes <= MAX_EPISODES:
+    is_count = isinstance(episodes, Integral) and not isinstance(episodes, bool)
+    if not is_count or not 1 <= episodes <= MAX_EPISODES:
         raise InputError(f"A test plays from 1 to {MAX_EPISODES:,} episodes, not {episodes!r}.")
+    episodes = int(episodes)
     frozen = _frozen(bear, episodes)
     limit = frozen.rates.episode_limit
     first_moves: list[Update] = []
