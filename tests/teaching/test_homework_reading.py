@@ -33,6 +33,7 @@ def read(text, **stated):
         "state action reward next state done\nA   east  -0.5  B  F\nB   east  10    C  T",
         "t,next_state,reward,action,state,done,notes,\n"
         '1,B,-0.5,east,A,false,"two\nlines",\n2,C,10,east,B,true,,',
+        "```csv\nA, east, -0.5, B, no\nb., east, 10, C, yes\n```",
         "A, east, -0.5, B, no\nB, east, 10, C, yes",
         "Exercise 3 part 2\nA, east, B, -0.5\nB, east, C, 10, done",
         "('A', 'east', -0.5, 'B', False),\n('B', 'east', 10, 'C', True),",
@@ -90,6 +91,7 @@ def test_merged_spellings_are_told_and_can_be_kept_apart():
         ("A,e,1\nB,e,1,C", "Row 1 is not a transition"),
         ("A,e,ten,B\nB,e,1,C", "Row 1 is not a transition"),
         ("A,e,1,B\n" * 10_001, "too many rows"),
+        ("A,e,1,B\n" + "," * 5001, "Row 2 is too long"),
         ("x" * 1_000_001, "too long"),
     ],
     ids=lambda value: value[:30],

@@ -6,6 +6,7 @@ import unicodedata
 from honeygrid.teaching.homework.numerals import is_numeral
 
 REQUIRED = ("state", "action", "reward", "next_state")
+MOST_UNNAMED = 20
 YES = {"1", "1.0", "true", "t", "yes", "y", "x", "✓", "✔", "done", "terminal", "end", "on"}
 YES |= {"terminated", "wahr", "vrai", "verdadero", "ja", "oui"}
 NO = {"", "0", "0.0", "false", "f", "no", "n", "-", "–", "—", "✗", "not done", "off"}
@@ -13,7 +14,7 @@ NO |= {"non-terminal", "falsch", "faux", "falso", "nein", "non"}
 
 # For each column its words and its symbols. "Reward r" and "Reward (r)" are read too.
 _NAMES = {
-    "state": ("state currentstate startstate from fromstate obs observation", "s st"),
+    "state": ("state currentstate start startstate from fromstate obs observation", "s st s1"),
     "action": ("action move actiontaken", "a at"),
     "reward": ("reward rew", "r rt rt+1 r'"),
     "next_state": (
@@ -53,7 +54,7 @@ def join_two_word_names(line: str) -> str:
 
 def columns_by_place(rows: list[list[str]]) -> list[str | None]:
     """Name the columns of a table without a header from what they hold."""
-    width = max(map(len, rows))
+    width = min(max(map(len, rows)), MOST_UNNAMED)
     columns = [[row[i] for row in rows if i < len(row) and row[i]] for i in range(width)]
     numbers = [sum(map(is_numeral, cells)) for cells in columns]
     names: list[str | None] = list(REQUIRED)

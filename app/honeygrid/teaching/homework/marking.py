@@ -89,7 +89,8 @@ class Marker(Generic[Key]):
         for ledger in (self.exact, self._rounded, self._own):
             if found := _reproducing(answer, slips(ledger)):
                 also = " You also carried an earlier error." * (ledger is self._own)
-                said = " Or else: ".join(slip.sentence for slip in found[:2])
+                said, *others = (slip.sentence for slip in found[:2])
+                said += "".join(f" Or perhaps {other[0].lower()}{other[1:]}" for other in others)
                 return _wrong(answer, found[0].mistake, self._notation.spelled(said + also))
         if _is_cut_off(answer, exact):
             return _wrong(answer, "cut_off", "You cut the digits off instead of rounding them.")

@@ -15,6 +15,7 @@ from honeygrid.teaching.homework.numerals import is_numeral
 
 MAX_CHARACTERS = 1_000_000
 MAX_ROWS = 10_000
+MAX_LINE = 5000
 MAX_TITLE_LINES = 30
 SHAPE = "The columns are state, action, reward, next_state, and a row is like: A, east, -1, B"
 _EPISODE_HEADING = re.compile(r"(#+ *)?(episode|trial) *\d+:?", re.IGNORECASE)
@@ -37,6 +38,8 @@ def read_table(text: str) -> Table:
     if "\0" in text:
         raise InputError("This is not plain text. Save the table as CSV in UTF-8, or paste it.")
     lines = re.split(r"\r\n|\r|\n", text.removeprefix("\ufeff"))
+    if long := next((row for row, line in enumerate(lines, 1) if len(line) > MAX_LINE), None):
+        raise InputError(f"Row {long} is too long: the limit is {MAX_LINE:,} characters.")
     top = [(i, line) for i, line in enumerate(lines) if line.strip(" \t,;")][:MAX_TITLE_LINES]
     table = _below_header(lines, top) or _without_header(lines, top)
     if not table.records:

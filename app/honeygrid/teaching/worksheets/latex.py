@@ -27,7 +27,16 @@ _TEXT = {
     **{char: f"{{{char}}}" for char in "[]-`*"},  # neither an optional argument nor a ligature
     **{char: rf"\ensuremath{{{command}}}" for char, command in _MATHS.items()},
     **{char: rf"{{\{command}}}" for char, command in _LETTERS},
-    **{"’": "'", "‘": "{`}", "“": "{``}", "”": "{''}", "–": "{--}", "—": "{---}", "…": r"{\dots}"},
+    **{
+        "\xa0": "~",
+        "’": "'",
+        "‘": "{`}",
+        "“": "{``}",
+        "”": "{''}",
+        "–": "{--}",
+        "—": "{---}",
+        "…": r"{\dots}",
+    },
     **{"Đ": r"\leavevmode\rlap{\raise.3ex\hbox{-}}D", "đ": r"d\llap{\raise.9ex\hbox{-}}"},
 }
 _ACCENTS = dict(
@@ -42,7 +51,7 @@ _SUBSCRIPTS = re.compile("[₀-₉₊ₐₖ]+")
 
 def as_text(text: object) -> str:
     """A character that these fonts lack is shown by its code, as [U+674E]."""
-    plain = unicodedata.normalize("NFC", " ".join(str(text).split()))
+    plain = unicodedata.normalize("NFC", re.sub(r"[^\S\xa0]+", " ", str(text)))
     return "".join(_character(char) or f"{{[}}U+{ord(char):04X}{{]}}" for char in plain)
 
 

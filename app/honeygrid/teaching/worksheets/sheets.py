@@ -1,5 +1,6 @@
 """A class's worksheets: the questions as posed, their keys, and marking an attempt."""
 
+import re
 from collections.abc import Sequence
 from string import ascii_lowercase
 from typing import Any
@@ -116,12 +117,19 @@ def _posed(kind: Kind, question: Question) -> Posed:
     return {
         "kind": kind,
         "title": question.title,
-        "text": question.text,
+        "text": _unbroken(question.text),
         "formula": question.formula,
         "given": question.given,
         "numbers": question.numbers,
-        "parts": [{"label": label, "prompt": c.prompt, "asks": c.asks} for label, c in parts],
+        "parts": [
+            {"label": label, "prompt": _unbroken(c.prompt), "asks": c.asks} for label, c in parts
+        ],
     }
+
+
+def _unbroken(sentence: str) -> str:
+    """Keep "[2, 0]" and "γ = 0.9" on one line."""
+    return re.sub(r"(?<=\d,) (?=\d+\])| (?==)|(?<==) ", "\xa0", sentence)
 
 
 def _key(question: Question) -> list[Solution]:

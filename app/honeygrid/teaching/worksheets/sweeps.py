@@ -97,7 +97,7 @@ def sweeps_question(setting: Setting) -> Question:
         text=(
             "Value iteration starts here from the rough guess V₀ in the table. Each sweep uses "
             f"only the values of the sweep before it. Take γ = {figure(gamma)}. A move that ends "
-            "the episode has no future."
+            "the episode has no future, and a dot marks a tile that is never stood on."
         ),
         formula="Vₖ₊₁(s) = maxₐ Σ P(s′ | s, a) (r + γ Vₖ(s′))",
         given=_as_board(terrain, guess),

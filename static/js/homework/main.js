@@ -1,0 +1,35 @@
+/** The homework page: the checker and the worksheets, one at a time. */
+
+import { find } from "../dom.js";
+import { notationControls } from "../notation.js";
+import { recall, remember } from "../stored.js";
+import { startChecker } from "./checker.js";
+import { startWorksheets } from "./worksheets.js";
+
+const TOOLS = { checker: startChecker, worksheets: startWorksheets };
+/** @typedef {keyof typeof TOOLS} Tool */
+
+const names = /** @type {Tool[]} */ (Object.keys(TOOLS));
+const started = new Set();
+
+/** @param {Tool} tool */
+function tabOf(tool) {
+  return find(`[data-tool=${tool}]`, HTMLButtonElement);
+}
+
+/** @param {Tool} tool */
+function show(tool) {
+  for (const name of names) {
+    find(`#${name}`, HTMLElement).hidden = name !== tool;
+    tabOf(name).setAttribute("aria-pressed", String(name === tool));
+  }
+  remember("homework.tool", tool);
+  if (!started.has(tool)) TOOLS[tool]();
+  started.add(tool);
+}
+
+find("#notation", HTMLElement).append(notationControls());
+for (const name of names) tabOf(name).addEventListener("click", () => show(name));
+const hasRun = new URLSearchParams(location.search).has("run");
+const wanted = hasRun ? "worksheets" : recall("homework.tool", "");
+show(names.find((name) => name === wanted) ?? "checker");

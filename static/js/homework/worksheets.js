@@ -1,0 +1,104 @@
+/** Choosing a worksheet, and making copies for a class. */
+
+import { Refusal, requestText } from "../api.js";
+import { el, find } from "../dom.js";
+import { onNotation } from "../notation.js";
+import { asker, enter, follow, keep, notationFields, offerFile, valuesOf } from "./forms.js";
+import { showSheet } from "./practice.js";
+
+const KINDS = ["updates", "sweeps", "linear"];
+const OWN = ":own";
+const RUN = ":run";
+
+const form = find("#design", HTMLFormElement);
+const errorLine = find("#design-error", HTMLElement);
+const worldMenu = find("[name=world]", HTMLSelectElement, form);
+let worldOfRun = "";
+
+export async function startWorksheets() {
+  const ask = asker("api/worksheets", errorLine, showSheet);
+  const update = () => {
+    find("#own-world", HTMLElement).hidden = worldMenu.value !== OWN;
+    ask(order());
+  };
+  keep(form);
+  offerFile("world", find("textarea", HTMLTextAreaElement, form), errorLine);
+  offerAnother();
+  offerCopies();
+  await offerRun(new URLSearchParams(location.search).get("run"));
+  follow(form, update);
+  onNotation(update);
+}
+
+/** The sheet that the form describes, in the server's words. */
+function order() {
+  const values = valuesOf(form);
+  /** @type {Record<string, object>} */
+  const worlds = {
+    [OWN]: { world_text: values.world_text, legend: values.legend },
+    [RUN]: { world_text: worldOfRun },
+  };
+  return {
+    ...(worlds[values.world] ?? { world: values.world }),
+    seed: values.seed.trim() || 1,
+    students: [values.variant.trim() || "1"],
+    kinds: KINDS.filter((kind) => values[kind]),
+    alpha: values.alpha.trim() || null,
+    gamma: values.gamma.trim() || null,
+    ...notationFields(),
+  };
+}
+
+function offerAnother() {
+  const seed = find("[name=seed]", HTMLInputElement, form);
+  find("#another", HTMLButtonElement).addEventListener("click", () =>
+    enter(seed, String((Number.parseInt(seed.value, 10) || 0) + 1)),
+  );
+}
+
+/** @param {string | null} run */
+async function offerRun(run) {
+  if (!run) return;
+  try {
+    worldOfRun = await requestText("GET", `api/runs/${encodeURIComponent(run)}/world.toml`);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    form.prepend(
+      el("p", { class: "hint lost-run" }, `That run’s world is not here. ${error.message}`),
+    );
+    return;
+  }
+  worldMenu.prepend(el("option", { value: RUN }, "The world of my run"));
+  worldMenu.value = RUN;
+  // A reload must not undo the choice of another world.
+  worldMenu.addEventListener("input", () =>
+    history.replaceState(
+      null,
+      "",
+      worldMenu.value === RUN ? `?run=${encodeURIComponent(run)}` : "?",
+    ),
+  );
+}
+
+/** Pages open in a tab of their own, by the form's own submission. LaTeX is saved as a file. */
+function offerCopies() {
+  const copies = find("#class", HTMLFormElement);
+  const notice = find("#class-error", HTMLElement);
+  const download = asker("api/worksheets/document", notice, ({ name, text, remarks }) => {
+    const href = URL.createObjectURL(new Blob([text], { type: "application/x-tex" }));
+    el("a", { href, download: name }).click();
+    notice.textContent = remarks.join(" ");
+  });
+  keep(copies);
+  find("#for-a-class", HTMLButtonElement).addEventListener("click", () =>
+    find("#class-dialog", HTMLDialogElement).showModal(),
+  );
+  copies.addEventListener("submit", (event) => {
+    const name = event.submitter?.getAttribute("value") ?? "";
+    const wanted = { ...order(), ...valuesOf(copies), name };
+    find("[name=order]", HTMLInputElement, copies).value = JSON.stringify(wanted);
+    if (!name.endsWith(".tex")) return;
+    event.preventDefault();
+    download(wanted);
+  });
+}
