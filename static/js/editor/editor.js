@@ -1,0 +1,103 @@
+/** The editor: it borrows the page's board, and fills a panel beside it. */
+
+import { request } from "../api.js";
+import { el, find } from "../dom.js";
+import { connectCanvas } from "./canvas.js";
+import { Draft } from "./draft.js";
+import { connectFooter } from "./footer.js";
+import { connectFields, connectText } from "./forms.js";
+import { Importer } from "./importer.js";
+import { Painter } from "./painter.js";
+import { Palette } from "./palette.js";
+import { Safety } from "./safety.js";
+import { Shelf } from "./shelf.js";
+import { listenForKeys, listenForMaps } from "./shortcuts.js";
+import { Stage } from "./stage.js";
+import { Status } from "./status.js";
+
+/** @import { Board } from "../board/board.js" */
+
+/**
+ * @typedef {object} EditorOptions
+ * @property {Board} board
+ * @property {HTMLElement} panel
+ * @property {string} worldToml
+ * @property {string | null} [importText] a map to preview at once
+ * @property {(toml: string, how: {keepLearning: boolean}) => Promise<unknown>} onApply
+ * @property {() => unknown} onClose called when the editor has closed itself
+ * @property {() => unknown} onShare called after that, once the world is applied
+ */
+
+/** @param {EditorOptions} options */
+export function openEditor(options) {
+  const { panel, worldToml, onClose } = options;
+  const lifetime = new AbortController();
+  const { signal } = lifetime;
+  const close = () => lifetime.abort();
+  const leave = () => {
+    close();
+    return onClose();
+  };
+  signal.addEventListener("abort", () => panel.replaceChildren());
+  request("POST", "api/worlds/describe", { world_toml: worldToml }).then(
+    (original) => signal.aborted || build(new Draft(original), options, signal, leave),
+    (error) => {
+      const back = el("button", { onclick: leave }, "Close");
+      panel.replaceChildren(
+        el("p", { class: "card error", role: "alert" }, error.message, " ", back),
+      );
+    },
+  );
+  return { close };
+}
+
+/** @param {Draft} draft @param {EditorOptions} options @param {AbortSignal} signal @param {() => unknown} leave */
+function build(draft, options, signal, leave) {
+  const { board, panel, importText } = options;
+  panel.replaceChildren(find("#editor-template", HTMLTemplateElement).content.cloneNode(true));
+  const root = find(".editor", HTMLElement, panel);
+  const status = new Status(root, draft);
+  const safety = new Safety(draft, signal);
+  const palette = new Palette(root, draft);
+  const painter = new Painter(board, draft, palette);
+  const shelf = new Shelf(root, draft, status);
+  const importer = new Importer(root, new Stage(board, draft, signal), (fields) => {
+    draft.edit(fields);
+    showPane("paint").focus();
+  });
+  const showPane = connectTabs(root, () => {
+    importer.showOnBoard();
+    shelf.show();
+  });
+
+  board.onPaint = (position, phase) => painter.paint(position, phase);
+  connectCanvas(root, draft, status);
+  connectFields(root, draft);
+  connectText(root, draft);
+  connectFooter(root, draft, status, { ...options, safety, leave });
+  status.onPress("cancel-import", () => showPane("paint").focus());
+  listenForKeys({ draft, palette, painter }, signal);
+  listenForMaps(importer, () => showPane("import"), signal);
+
+  if (safety.restore()) status.tell("Your unapplied edits are back. Undo discards them.");
+  showPane(importText ? "import" : "paint").focus();
+  if (importText) importer.offer(importText);
+}
+
+/**
+ * @param {HTMLElement} root @param {() => void} onShow
+ * @returns {(name: string) => HTMLElement} shows a pane, and returns its tab
+ */
+function connectTabs(root, onShow) {
+  const tabs = /** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll("[data-tab]"));
+  const parts = /** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll("[data-pane]"));
+  /** @param {string} name */
+  const show = (name) => {
+    for (const tab of tabs) tab.ariaPressed = String(tab.dataset.tab === name);
+    for (const part of parts) part.hidden = !part.dataset.pane?.split(" ").includes(name);
+    onShow();
+    return find(`[data-tab=${name}]`, HTMLElement, root);
+  };
+  for (const tab of tabs) tab.addEventListener("click", () => show(tab.dataset.tab ?? ""));
+  return show;
+}

@@ -1,0 +1,60 @@
+/** What is always at hand: undo and redo, live Q*, and the ways out of the editor. */
+
+import { find } from "../dom.js";
+import { number } from "../format.js";
+import { shapeOf } from "./edits.js";
+
+/** @import { Draft } from "./draft.js" */
+/** @import { EditorOptions } from "./editor.js" */
+/** @import { Safety } from "./safety.js" */
+/** @import { Status } from "./status.js" */
+/** @typedef {EditorOptions & {safety: Safety, leave: () => unknown}} Exits */
+
+/** @param {HTMLElement} root @param {Draft} draft @param {Status} status @param {Exits} exits */
+export function connectFooter(root, draft, status, { onApply, onShare, safety, leave }) {
+  const before = draft.original.fields;
+  const canKeep = () => (draft.fields.stride === null) === (before.stride === null);
+  // After a change of size it is more likely another world than an edit of this one.
+  const shouldKeep = () => canKeep() && String(shapeOf(draft.fields)) === String(shapeOf(before));
+  let applying = false;
+
+  /** @param {boolean} keepLearning @param {() => unknown} [then] */
+  async function apply(keepLearning, then) {
+    if (applying) return;
+    applying = true;
+    try {
+      const { world_toml } = await draft.valid();
+      if (draft.isEdited || !keepLearning) await onApply(world_toml, { keepLearning });
+    } finally {
+      applying = false;
+    }
+    safety.markApplied();
+    await leave();
+    await then?.();
+  }
+
+  const undo = status.onPress("undo", () => draft.undo());
+  const redo = status.onPress("redo", () => draft.redo());
+  const keep = status.onPress("keep", () => apply(true));
+  const restart = status.onPress("restart", () => apply(false));
+  status.onPress("share", () => apply(shouldKeep(), onShare));
+  status.onPress("close", leave);
+  const solving = find("[name=solving]", HTMLInputElement, root);
+  const worth = find(".start-value", HTMLElement, root);
+  solving.addEventListener("change", () => {
+    draft.solving = solving.checked;
+  });
+
+  const show = () => {
+    const optimum = draft.solving && !draft.problem && draft.latest.optimum;
+    undo.disabled = !draft.canUndo;
+    redo.disabled = !draft.canRedo;
+    keep.hidden = !canKeep();
+    keep.classList.toggle("primary", shouldKeep());
+    restart.classList.toggle("primary", !shouldKeep());
+    worth.textContent = optimum ? `V*(start) = ${number(optimum.start_value, 4)}` : "";
+  };
+  draft.addEventListener("change", show);
+  draft.addEventListener("checked", show);
+  show();
+}

@@ -1,0 +1,94 @@
+/** The name, the rules and the text view, each in step with the draft both ways. */
+
+import { el, find } from "../dom.js";
+import { number } from "../format.js";
+import { readNumbers } from "./numbers.js";
+
+/** @import { Draft } from "./draft.js" */
+/** @import { Fields } from "./types.js" */
+/** @typedef {HTMLInputElement | HTMLSelectElement} Control */
+
+/**
+ * How each `data-field` reads what is typed: undefined if it cannot.
+ * @type {Record<string, (text: string) => unknown>}
+ */
+const READERS = {
+  text: (text) => text,
+  number: (text) => readOne(text),
+  optional: (text) => (text.trim() ? readOne(text) : null),
+  share: (text) => (text.trim().endsWith("%") ? readOne(text.replace("%", "e-2")) : readOne(text)),
+  list: (text) => readNumbers(text.replaceAll(",", " ")) ?? undefined,
+};
+
+/** @param {HTMLElement} root @param {Draft} draft */
+export function connectFields(root, draft) {
+  const controls = /** @type {NodeListOf<Control>} */ (root.querySelectorAll("[data-field]"));
+  for (const control of controls) connectField(control, draft);
+
+  const list = find(".rules-in-force ul", HTMLElement, root);
+  const listRules = () =>
+    list.replaceChildren(...draft.latest.picture.rules.map((rule) => el("li", {}, rule)));
+  draft.addEventListener("checked", listRules);
+  listRules();
+}
+
+/** @param {HTMLElement} root @param {Draft} draft */
+export function connectText(root, draft) {
+  const area = find("[name=world_toml]", HTMLTextAreaElement, root);
+  const show = () => {
+    const text = draft.version.text ?? draft.description?.world_toml;
+    if (text !== undefined && text !== area.value) area.value = text;
+  };
+  onTyping(area, (gesture) => draft.add({ fields: draft.fields, text: area.value }, gesture));
+  draft.addEventListener("change", show);
+  draft.addEventListener("checked", show);
+  show();
+}
+
+/** @param {Control} control @param {Draft} draft */
+function connectField(control, draft) {
+  const name = /** @type {keyof Fields} */ (control.name);
+  const read = () => READERS[control.dataset.field ?? "text"](control.value);
+  let shown = "";
+  const show = () => {
+    const value = draft.fields[name];
+    if (shown === JSON.stringify(value)) return;
+    shown = JSON.stringify(value);
+    if (JSON.stringify(read()) === shown && control.value) return; // leave it as it was typed
+    control.value = [value ?? []].flat().map(spell).join(" ");
+    control.ariaInvalid = null;
+  };
+  onTyping(control, (gesture) => {
+    const value = read();
+    control.ariaInvalid = String(value === undefined);
+    if (value !== undefined) draft.edit({ ...draft.fields, [name]: value }, gesture);
+  });
+  // What could not be read never reached the world, so the field goes back to what is in force.
+  control.addEventListener("blur", () => {
+    shown = "";
+    show();
+  });
+  draft.addEventListener("change", show);
+  draft.addEventListener("checked", show);
+  show();
+}
+
+/** All that is typed in one visit is one gesture. @param {HTMLElement} control @param {(gesture: object) => void} listener */
+function onTyping(control, listener) {
+  let gesture = {};
+  control.addEventListener("input", () => listener(gesture));
+  control.addEventListener("change", () => {
+    gesture = {};
+  });
+}
+
+/** @param {string} text */
+function readOne(text) {
+  const numbers = readNumbers(text.replace(" e", "e"));
+  return numbers?.length === 1 ? numbers[0] : undefined;
+}
+
+/** @param {unknown} value */
+function spell(value) {
+  return typeof value === "number" ? number(value, 10) : value;
+}

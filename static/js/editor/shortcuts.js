@@ -1,0 +1,57 @@
+/** Keys, drops and pastes anywhere on the page. They are caught before the page's own listeners. */
+
+/** @import { Draft } from "./draft.js" */
+/** @import { Importer } from "./importer.js" */
+/** @import { Painter } from "./painter.js" */
+/** @import { Palette } from "./palette.js" */
+
+/** @param {{draft: Draft, palette: Palette, painter: Painter}} editor @param {AbortSignal} signal */
+export function listenForKeys({ draft, palette, painter }, signal) {
+  /** @param {KeyboardEvent} event */
+  const press = (event) => {
+    if (isTyping(event) || event.altKey) return;
+    const key = event.key.toLowerCase();
+    const withControl = event.ctrlKey || event.metaKey;
+    if (withControl && (key === "y" || (key === "z" && event.shiftKey))) draft.redo();
+    else if (withControl && key === "z") draft.undo();
+    else if (key === "escape") return painter.cancel();
+    else if (withControl || !isWithin(event, ".board, .editor") || !palette.press(key)) return;
+    claim(event);
+  };
+  addEventListener("keydown", press, { capture: true, signal });
+}
+
+/** @param {Importer} importer @param {() => void} showImporter @param {AbortSignal} signal */
+export function listenForMaps(importer, showImporter, signal) {
+  /** @param {Event} event @param {DataTransfer | null} data */
+  const receive = (event, data) => {
+    const [file, text] = [data?.files[0], data?.getData("text/plain")];
+    if (isTyping(event) && (text || !file)) return;
+    if (!file && !text) return;
+    claim(event);
+    showImporter();
+    // Cells copied from a spreadsheet come as text, and as a picture of themselves too.
+    if (file && (!text || event.type === "drop")) importer.offerFile(file);
+    else importer.offer(text ?? "");
+  };
+  const options = { capture: true, signal };
+  addEventListener("dragover", claim, options);
+  addEventListener("drop", (event) => receive(event, event.dataTransfer), options);
+  document.addEventListener("paste", (event) => receive(event, event.clipboardData), options);
+}
+
+/** @param {Event} event */
+function isTyping(event) {
+  return isWithin(event, "textarea, select, input:not([type=checkbox]), dialog");
+}
+
+/** @param {Event} event @param {string} selector */
+function isWithin({ target }, selector) {
+  return target instanceof Element && target.closest(selector) !== null;
+}
+
+/** @param {Event} event */
+function claim(event) {
+  event.preventDefault();
+  event.stopPropagation();
+}
