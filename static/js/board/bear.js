@@ -86,7 +86,7 @@ function restingPoint(scene, move) {
   const [down, across] = scene.pointOf(move.to);
   const { art, standable } = tileAt(scene.picture, move.to);
   const beside = art === "die" && !standable && !scene.picture.continuous;
-  return beside ? [down + 0.1, across + 0.36] : [down, across];
+  return beside ? [down + 0.04, across - 0.33] : [down, across];
 }
 
 /** @param {Scene} scene @param {Move} move @param {Position} from @param {Position} to @returns {Keyframe[]} */

@@ -21,6 +21,7 @@ export class Board {
   #view = new View();
   #legend = new Legend();
   #keyboard;
+  #removed = new AbortController();
   /** @type {Mark[]} */
   #marks = [];
   /** @type {Mark[]} */
@@ -33,9 +34,14 @@ export class Board {
    */
   constructor(container, options = {}) {
     const view = this.#view;
+    // These may be changed later, as the editor does when it borrows a page's board.
+    this.onSelect = options.onSelect;
+    this.onPlace = options.onPlace;
+    this.onPaint = options.onPaint;
+    this.cursorKeys = options.cursorKeys ?? false;
     this.#container = container;
-    this.#keyboard = new Keyboard(this, view, options);
-    new Pointer(this, view, options);
+    this.#keyboard = new Keyboard(this, view);
+    new Pointer(this, view);
     const attributes = {
       class: options.onPlace ? "board placing" : "board",
       tabindex: 0,
@@ -139,6 +145,12 @@ export class Board {
     this.#view.keepUpWithBear();
   }
 
+  /** Takes the board off the page for good. */
+  remove() {
+    this.#removed.abort();
+    this.#root.remove();
+  }
+
   /** @param {Scene} scene */
   #show(scene) {
     this.#view.scene = scene;
@@ -151,13 +163,16 @@ export class Board {
   }
 
   #watchSurroundings() {
-    const redraw = () => this.draw(this.#view.scene?.frame);
-    new ResizeObserver(() => {
+    const { signal } = this.#removed;
+    const redraw = () => {
       this.#measure();
-      redraw();
-    }).observe(this.#root);
-    // `html.presenting` enlarges the numbers.
-    new MutationObserver(redraw).observe(document.documentElement, { attributeFilter: ["class"] });
-    darkScheme.addEventListener("change", redraw);
+      this.draw(this.#view.scene?.frame);
+    };
+    // Drawing can change the container's height, which must not happen inside the observer.
+    new ResizeObserver(() => requestAnimationFrame(redraw)).observe(this.#root);
+    const presenting = new MutationObserver(redraw);
+    presenting.observe(document.documentElement, { attributeFilter: ["class"] });
+    signal.addEventListener("abort", () => presenting.disconnect());
+    darkScheme.addEventListener("change", redraw, { signal });
   }
 }

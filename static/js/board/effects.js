@@ -35,15 +35,15 @@ export class Effects {
     const paidByTile = tile.kind === "floor" || move.terminated || move.fell;
     if (reward && (readable || paidByTile)) {
       const kind = `reward ${reward > 0 ? "gain" : "loss"} ${paidByTile ? "large" : ""}`;
-      this.#note(kind, signed(reward, 3), [down - 0.3, across + 0.34], duration / 2);
+      this.#note(kind, signed(reward, 3), [down - 0.3, across + 0.49], duration / 2);
     }
     if (heading !== action && readable) {
       const [row, col] = scene.pointOf(move.from);
       const meant = `${"↑→↓←"[action]} slip!`;
-      this.#note("slip", meant, [row - 0.24, col - 0.26], 0);
+      this.#note("slip", meant, [row - 0.19, col - 0.46], 0);
     }
     if (move.truncated && readable)
-      this.#note("slip", "time’s up", [down - 0.24, across], duration);
+      this.#note("slip", "time’s up", [down - 0.19, across - 0.46], duration);
     if (tile.art === "die" && move.terminated && !tile.standable && !scene.picture.continuous) {
       this.#roll(reward, [down, across], duration);
     }
@@ -63,7 +63,7 @@ export class Effects {
 
   /** @param {string} kind @param {string} text @param {Position} point @param {number} delay */
   #note(kind, text, point, delay) {
-    const rise = { transform: ["translateY(0.3em)", "translateY(-0.9em)"] };
+    const rise = kind === "slip" ? {} : { transform: ["translateY(0.3em)", "translateY(-0.9em)"] };
     this.#flash(el("span", { class: `note ${kind}` }, text), point, rise, { duration: 950, delay });
   }
 

@@ -7,7 +7,7 @@ import { describe } from "./words.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Scene } from "./scene.js" */
-/** @import { BoardOptions, Position } from "./types.js" */
+/** @import { Position } from "./types.js" */
 /** @import { View } from "./view.js" */
 
 const ARROW_KEYS = ["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"];
@@ -20,13 +20,11 @@ export class Keyboard {
   cursor = null;
   #board;
   #view;
-  #options;
 
-  /** @param {Board} board @param {View} view @param {BoardOptions} options */
-  constructor(board, view, options) {
+  /** @param {Board} board @param {View} view */
+  constructor(board, view) {
     this.#board = board;
     this.#view = view;
-    this.#options = options;
   }
 
   /** @param {KeyboardEvent} event */
@@ -35,7 +33,7 @@ export class Keyboard {
     if (!scene || event.ctrlKey || event.metaKey || event.altKey) return;
     const direction = ARROW_KEYS.indexOf(event.key);
     const { painting } = this.#board;
-    if (direction >= 0 && (event.shiftKey || painting || this.#options.cursorKeys)) {
+    if (direction >= 0 && (event.shiftKey || painting || this.#board.cursorKeys)) {
       this.#move(scene, direction);
     } else if (event.key === "Enter" || (event.key === " " && painting)) {
       this.#act(scene);
@@ -71,12 +69,12 @@ export class Keyboard {
       cell,
       cell[0] * scene.cols + cell[1] === bearState,
     );
-    this.#options.onSelect?.(position, null);
+    this.#board.onSelect?.(position, null);
   }
 
   /** @param {Scene} scene */
   #act(scene) {
-    const { onPaint, onPlace, onSelect } = this.#options;
+    const { onPaint, onPlace, onSelect } = this.#board;
     const cell = this.#cell(scene);
     const centre = scene.centre(cell);
     if (this.#board.painting) {

@@ -6,7 +6,7 @@ import { tileAt } from "./terrain.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Scene } from "./scene.js" */
-/** @import { BoardOptions, Position } from "./types.js" */
+/** @import { Position } from "./types.js" */
 /** @import { View } from "./view.js" */
 /** @typedef {{x: number, y: number}} Pixel */
 
@@ -16,7 +16,6 @@ const SLACK = 5;
 export class Pointer {
   #board;
   #view;
-  #options;
   /** @type {Map<number, Pixel>} */
   #down = new Map();
   /** @type {"click" | "grab" | "carry" | "paint" | "pan"} */
@@ -24,11 +23,10 @@ export class Pointer {
   /** @type {[number, number]} */
   #painted = [0, 0];
 
-  /** @param {Board} board @param {View} view @param {BoardOptions} options */
-  constructor(board, view, options) {
+  /** @param {Board} board @param {View} view */
+  constructor(board, view) {
     this.#board = board;
     this.#view = view;
-    this.#options = options;
     view.node.addEventListener("pointerdown", (event) => this.#press(event));
     view.node.addEventListener("pointermove", (event) => this.#drag(event));
     view.node.addEventListener("pointerup", (event) => this.#release(event));
@@ -48,10 +46,10 @@ export class Pointer {
     else if (this.#board.painting && this.#isInside(scene, pixel)) {
       this.#gesture = "paint";
       this.#painted = this.#tile(scene, pixel);
-      this.#options.onPaint?.(this.#painted, "start");
+      this.#board.onPaint?.(this.#painted, "start");
     } else {
       const onBear = event.target instanceof Node && bear.node.contains(event.target);
-      this.#gesture = onBear && this.#options.onPlace ? "grab" : "click";
+      this.#gesture = onBear && this.#board.onPlace ? "grab" : "click";
     }
   }
 
@@ -84,7 +82,7 @@ export class Pointer {
 
   /** @param {Scene} scene */
   #letGo(scene) {
-    if (this.#gesture === "paint") this.#options.onPaint?.(this.#painted, "end");
+    if (this.#gesture === "paint") this.#board.onPaint?.(this.#painted, "end");
     if (this.#gesture === "carry") this.#view.bear.hold(scene, null);
     this.#gesture = "pan";
   }
@@ -93,12 +91,12 @@ export class Pointer {
   #drop(scene, pixel) {
     const position = scene.picture.continuous ? this.#point(pixel) : this.#tile(scene, pixel);
     if (tileAt(scene.picture, position).standable) this.#board.moveBear(position);
-    this.#options.onPlace?.(position);
+    this.#board.onPlace?.(position);
   }
 
   /** @param {Scene} scene @param {[number, number]} point */
   #select(scene, point) {
-    if (!this.#options.onSelect) return;
+    if (!this.#board.onSelect) return;
     const cell = scene.cellAt(point);
     const [down, across] = scene.centre(cell);
     const wedged =
@@ -110,7 +108,7 @@ export class Pointer {
       : null;
     const position = scene.cellFree ? point : cell;
     this.#board.select(position, action);
-    this.#options.onSelect(position, action);
+    this.#board.onSelect(position, action);
   }
 
   /** A quick stroke skips tiles between two events, so it is filled in. @param {Position} tile */
@@ -122,7 +120,7 @@ export class Pointer {
         Math.round(fromRow + ((row - fromRow) * step) / steps),
         Math.round(fromCol + ((col - fromCol) * step) / steps),
       ];
-      this.#options.onPaint?.(this.#painted, "move");
+      this.#board.onPaint?.(this.#painted, "move");
     }
   }
 

@@ -155,6 +155,6 @@ function fontSize(side) {
 
 /** In tiles. @param {Scene} scene @param {boolean} detailed */
 function bearSize({ mode, picture }, detailed) {
-  if (picture.continuous) return 0.62;
+  if (picture.continuous) return mode === "bare" ? 0.62 : 0.45;
   return detailed ? { wedges: 0.34, tiles: 0.38, bare: 0.56 }[mode] : 0.9;
 }
