@@ -12,6 +12,7 @@ from honeygrid.planning import sweeps
 from honeygrid.planning.chain import Chain
 from honeygrid.planning.model import EVEN_SPLIT, WorldSource, as_mask, checked, tiled_world
 from honeygrid.planning.policies import read_policy
+from honeygrid.planning.sentences import figure
 from honeygrid.planning.solution import (
     Solution,
     after_sweeps,
@@ -20,7 +21,6 @@ from honeygrid.planning.solution import (
     policy_values,
 )
 from honeygrid.planning.truth import TOLERANCE, Truth, close_enough, truth_of
-from honeygrid.wording import number
 
 Method = Literal["value_iteration", "policy_evaluation", "policy_iteration"]
 MAX_SWEEP = 10_000
@@ -89,7 +89,7 @@ def _sweep_frame(shown: Solution, count: int, answer: Floats | str, goal: str) -
     """`answer` is the true Q, or the reason why there is none."""
     change = _change(shown)
     settled = count > 0 and change == 0
-    told = f"Sweep {count:,}: the largest change was {_brief(change)}."
+    told = f"Sweep {count:,}: the largest change was {figure(change)}."
     if count == 0:
         told = "Before the first sweep, every value is 0."
     if isinstance(answer, str):
@@ -99,9 +99,9 @@ def _sweep_frame(shown: Solution, count: int, answer: Floats | str, goal: str) -
     if converged:
         told += f" The values have converged to {goal}."
     elif settled:
-        told += f" Sweeps have settled on a wrong answer, {_brief(error)} away from {goal}."
+        told += f" Sweeps have settled on a wrong answer, {figure(error)} away from {goal}."
     else:
-        told += f" The values are up to {_brief(error)} away from {goal}."
+        told += f" The values are up to {figure(error)} away from {goal}."
     return _frame(shown, count, error, converged or settled, told)
 
 
@@ -114,7 +114,7 @@ def _policy_iteration(truth: Truth, count: int, in_place: bool, policy: Floats) 
         if step <= SHOWN_SWEEPS:
             swept = sweeps.sweep(model, gamma, step, in_place=in_place, policy=policy, start=v)
             shown = on_grid(model, gamma, swept, arrows, in_place=in_place, begun=step > 0)
-            told = f"evaluation sweep {step}: the largest change was {_brief(swept.change)}."
+            told = f"evaluation sweep {step}: the largest change was {figure(swept.change)}."
             told = told if step else "before its evaluation: every value is 0."
             return _round_frame(truth, shown, count, f"{name}, {told}")
         exact = exact_values(chain, policy)
@@ -178,7 +178,3 @@ def _change(shown: Solution) -> float:
 
 def _error(shown: Solution, answer: Floats) -> float:
     return float(np.abs(shown.q.reshape(-1, 4) - answer).max())
-
-
-def _brief(value: float) -> str:
-    return number(float(f"{value:.3g}"))

@@ -41,7 +41,7 @@ class Graph:
         distance, _ = self.search(allowed, targets, or_end=True)
         here = distance[: self.model.states, np.newaxis]
         there = distance.take(self.model.table.to)
-        nearer: Floats = self.model.expect((there < here) * 1.0) * IN_MASK[allowed]
+        nearer: Floats = self.model.expect((there < here).astype(float)) * IN_MASK[allowed]
         return as_mask((nearer > 0) & (nearer >= highest(nearer)[:, np.newaxis] * (1 - 1e-9)))
 
     def lasting(self, allowed: Bytes, *, may_end: bool) -> Bytes:

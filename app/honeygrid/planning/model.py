@@ -6,7 +6,7 @@ fall is one edge however many starts there are. END is worth 0. A set of actions
 
 from functools import cached_property
 from os import PathLike
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,11 +20,10 @@ from honeygrid.world.dynamics import Effect, mean_rewards
 WorldSource = World | str | PathLike[str]
 Nodes = NDArray[np.int32]
 Position = tuple[int, int]
+Scalar = TypeVar("Scalar", bound=np.generic)
 
 RESTART, END = -2, -1  # as indices into an array with one entry per node
-ALL_ACTIONS = 0b1111
-BITS = np.array([1, 2, 4, 8], np.uint8)
-IN_MASK: Bools = (np.arange(16)[:, np.newaxis] & BITS) > 0  # [mask, action]
+IN_MASK: Bools = (np.arange(16)[:, np.newaxis] & np.array([1, 2, 4, 8])) > 0  # [mask, action]
 EVEN_SPLIT: Floats = IN_MASK / np.maximum(IN_MASK.sum(axis=1, keepdims=True), 1)
 TIE = 1e-12  # computed values this close, relative to their terms, differ only by rounding
 
@@ -69,7 +68,8 @@ def tiled_world(source: WorldSource) -> World:
 def as_mask(chosen: Bools) -> Bytes:
     """`[state, action]` flags as one bit mask per state."""
     flags = chosen.view(np.uint8)
-    return flags[:, 0] | flags[:, 1] << 1 | flags[:, 2] << 2 | flags[:, 3] << 3
+    mask = flags[:, 0] | flags[:, 1] << 1 | flags[:, 2] << 2 | flags[:, 3] << 3
+    return np.asarray(mask, np.uint8)
 
 
 def highest(q: Floats) -> Floats:
@@ -93,13 +93,17 @@ class Model:
         """Where the action matters: not on an exit or a teleport."""
         return self.standable & ~self.world.where("terminal", "teleport")
 
+    @cached_property
+    def every_action(self) -> Bytes:
+        return np.full(self.states, 0b1111, np.uint8)
+
     def position(self, state: int) -> Position:
         return divmod(int(state), self.world.cols)
 
     def place(self, state: int) -> str:
         return str(list(self.position(state)))
 
-    def on_grid(self, array: NDArray[np.generic]) -> NDArray:  # type: ignore[type-arg]
+    def on_grid(self, array: NDArray[Scalar]) -> NDArray[Scalar]:
         return array.reshape(self.world.shape + array.shape[1:])
 
     def next_values(self, v: Floats) -> Floats:

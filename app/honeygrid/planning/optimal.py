@@ -18,7 +18,7 @@ from honeygrid.planning.ordered_sweeps import sweep_values
 
 ALWAYS_EXACT = 2500  # tiles
 MAX_GAMMA_BELOW_1 = 0.999999999
-MAX_SWEEPS = 2000
+MAX_ROUNDS = 150  # of sweeps
 
 
 class Optimum(NamedTuple):
@@ -57,7 +57,7 @@ def _optimal_values(
 ) -> tuple[Floats, float]:
     model = graph.model
     small = model.states <= ALWAYS_EXACT
-    v, error = sweep_values(graph, gamma, tolerance, stops, 50 if small else MAX_SWEEPS)
+    v, error = sweep_values(graph, gamma, tolerance, stops, 6 if small else MAX_ROUNDS)
     if np.isposinf(v).any():
         raise undiscounted.unbounded_above(model, int(np.argmax(v)))
     if error is not None and (error == 0 or not small):

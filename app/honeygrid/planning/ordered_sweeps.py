@@ -1,5 +1,7 @@
 """Value iteration made fast: in place, outwards from the rewards, with bumps solved exactly."""
 
+from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -7,10 +9,12 @@ import numpy as np
 from honeygrid.arrays import Bools, Floats
 from honeygrid.compiled import hot_loop
 from honeygrid.planning.graph import UNREACHED, Graph
-from honeygrid.planning.model import ALL_ACTIONS, END, RESTART, Model, Nodes, Table, highest
+from honeygrid.planning.model import END, RESTART, Model, Nodes, Table, highest
 from honeygrid.world.dynamics import mean_rewards
+from honeygrid.world.tiles import MAX_REWARD
 
 ROUNDING = 4 * np.finfo(np.float64).eps
+ROUND = 12  # sweeps
 LONG_HORIZON = 1e4  # beyond it, rounding errors add up to too much to trust settled sweeps
 
 
@@ -25,7 +29,7 @@ class Sweepable(NamedTuple):
 def sweep_values(
     graph: Graph, gamma: float, tolerance: float, resting: Bools, limit: int
 ) -> tuple[Floats, float | None]:
-    """V after at most `limit` sweeps, and a bound on its error if that is within the tolerance."""
+    """V after at most `limit` rounds, and a bound on its error if that is within the tolerance."""
     model = graph.model
     order = _nearest_first(graph)
     rank = np.full(model.states + 2, len(order) + 1, np.int32)
@@ -36,40 +40,60 @@ def sweep_values(
     values = np.maximum(np.append(sweepable.floor, [0, 0]), _pessimistic(model, gamma))
     values[END] = 0
     proof = ErrorBound(model, gamma)
-    error = None
-    for _ in range(limit):
-        change = _sweep(sweepable, gamma, values)
+    for change in islice(_rounds(sweepable, values), limit):
         error = proof.within(tolerance, change, values)
         if error is not None or not np.isfinite(change):
-            break
-    return values[rank[: model.states]], error
+            return values[rank[: model.states]], error
+    return values[rank[: model.states]], None
+
+
+def _rounds(sweepable: Sweepable, values: Floats) -> Iterator[float]:
+    """Sweep on and on, and yield the change of each round's last sweep, which is a plain one.
+
+    Where slips spread values slowly, the other sweeps overshoot (successive over-relaxation).
+    That is stable while it times the chance of the two likeliest headings stays below 1.
+    A round that does harm all the same is undone, and the next ones overshoot less.
+    """
+    overshoot = float(np.clip(0.93 / np.sort(sweepable.table.chances[0])[2:].sum(), 1, 1.5))
+    for _ in range(3):  # enough for most worlds without slips
+        change = _sweep(sweepable, 1.0, values)
+        yield change
+    while True:
+        kept, kept_change = values.copy(), change
+        for _ in range(ROUND - 1):
+            _sweep(sweepable, overshoot, values)
+        change = _sweep(sweepable, 1.0, values)
+        if overshoot > 1 and not change < 4 * kept_change:
+            values[:], change = kept, kept_change
+        if change >= kept_change:
+            overshoot = max(overshoot - 0.05, 1.0)
+        yield change
 
 
 class ErrorBound:
-    """The error is at most the last change times the horizon: the moves that still count."""
+    """The error is at most a plain sweep's change times the horizon: the moves that count."""
 
     def __init__(self, model: Model, gamma: float) -> None:
         self.model = model
         self.horizon = 1 / (1 - gamma) if gamma < 1 else np.inf
         self.cost = self.prize = 0.0
         if self.horizon > LONG_HORIZON:
-            highs = mean_rewards(model.world.dynamics)
-            goes_on = model.table.to <= model.states
-            self.cost = -highs[goes_on].max(initial=-1e9)
-            self.prize = max(highs.max(), 0)
-        self.rounding = np.inf
+            rewards = mean_rewards(model.world.dynamics)
+            self.cost = -rewards[model.table.to <= model.states].max(initial=-MAX_REWARD)
+            self.prize = max(rewards.max(), 0)
 
     def within(self, tolerance: float, change: float, values: Floats) -> float | None:
+        """The bound, if it meets the tolerance or only rounding keeps it from doing so."""
         if change == 0 and self.model.deterministic:
             return 0.0
-        horizon = self.horizon
+        horizon, lowest = self.horizon, values.min()
         if self.cost > change:  # every move costs, so the values limit how many there can be
-            horizon = min(horizon, (self.cost + self.prize - values.min()) / (self.cost - change))
-        if horizon == np.inf or change > max(self.rounding, tolerance):
+            horizon = min(horizon, (self.cost + self.prize - lowest) / (self.cost - change))
+        if horizon == np.inf:
             return None
-        self.rounding = ROUNDING * np.abs(values).max()
-        error = horizon * max(change, self.rounding)
-        settled = change <= self.rounding and horizon <= LONG_HORIZON
+        rounding = ROUNDING * max(values.max(), -lowest)
+        error = horizon * max(change, rounding)
+        settled = change <= rounding and horizon <= LONG_HORIZON
         return float(error) if error <= tolerance or settled else None
 
 
@@ -78,16 +102,16 @@ def _nearest_first(graph: Graph) -> Nodes:
     model = graph.model
     best_pay = np.where(model.standable, highest(model.table.pay), -np.inf)
     gainful = best_pay > max(best_pay.max() / 2, 0)
-    anything = model.standable * np.uint8(ALL_ACTIONS)
+    anything = model.standable * model.every_action
     distance, order = graph.search(anything, gainful, or_end=not gainful.any())
     cut_off = np.flatnonzero(model.standable & (distance[: model.states] == UNREACHED))
     return np.append(order[order < model.states], cut_off).astype(np.int32)
 
 
 def _pessimistic(model: Model, gamma: float) -> float:
-    """A value to start from. From below, news of a reward crosses the grid in a single sweep."""
+    """The value of ordinary moves for ever. From there, good news crosses the grid in a sweep."""
     if gamma < 1:
-        return float(min(highest(model.table.pay).min(), 0) / (1 - gamma))
+        return float(np.median(highest(model.table.pay)[model.standable]) / (1 - gamma))
     return float(min(model.table.pay.min(), 0) * model.states)
 
 
@@ -114,7 +138,7 @@ def _arrange(table: Table, gamma: float, order: Nodes, rank: Nodes, into: Sweepa
 
 
 @hot_loop
-def _sweep(sweepable: Sweepable, gamma: float, values: Floats) -> float:
+def _sweep(sweepable: Sweepable, overshoot: float, values: Floats) -> float:
     """Back up every state once, in place. Returns the largest change."""
     to, pay, chances, starts = sweepable.table
     stretch = sweepable.stretch
@@ -136,5 +160,5 @@ def _sweep(sweepable: Sweepable, gamma: float, values: Floats) -> float:
             pay[state, 3] + stretch[state, 3] * (ahead * left + back * right + along),
         )
         change = max(change, abs(best - values[state]))
-        values[state] = best
+        values[state] = best if overshoot == 1 else best + (overshoot - 1) * (best - values[state])
     return change

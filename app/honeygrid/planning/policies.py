@@ -82,7 +82,8 @@ def _named_actions(model: Model, names: Any) -> Floats:
             f"The policy has {str(names[state])[:40]!r} at {model.place(state)}: "
             "use up, right, down or left, or 0 to 3 in that order."
         )
-    return np.eye(4)[actions]
+    chances: Floats = np.eye(4)[actions]
+    return chances
 
 
 def _probabilities(model: Model, chances: Floats) -> Floats:

@@ -20,6 +20,7 @@ from honeygrid.planning.truth import Truth, truth_of
 from honeygrid.wording import percent
 
 MAX_ROUTE = 5000  # positions
+SURE = 0.9995  # a chance that would be written as 100%
 
 
 class Route(NamedTuple):
@@ -62,13 +63,14 @@ def describe(model: Model, found: Route) -> str:
             LOOPS: "The bear's best route goes round and round, and never ends",
             TORN: "The bear's best route has more than one end, and none is the likeliest",
         }[found.end]
-    how_often = "" if found.chance > 0.9995 else f" {percent(found.chance)} of the time"
+    how_often = "" if found.chance >= SURE else f" {percent(found.chance)} of the time"
     return f"The bear's best route ends at {tile_name(model, found.end)}{how_often}"
 
 
 def _until_it_repeats(model: Model, headings: Floats, landing: Nodes) -> list[int]:
     state = int(model.table.starts[0])
-    states, seen = [], set()
+    states: list[int] = []
+    seen = set()
     while state < model.states and state not in seen and len(states) < MAX_ROUTE - 2:
         seen.add(state)
         heading = np.argmax(headings[state])

@@ -9,7 +9,7 @@ import numpy as np
 from honeygrid.arrays import Bools, Bytes, Floats
 from honeygrid.errors import InputError
 from honeygrid.planning.graph import Graph
-from honeygrid.planning.model import ALL_ACTIONS, IN_MASK, TIE, Model, as_mask
+from honeygrid.planning.model import IN_MASK, TIE, Model, as_mask, highest
 
 CURE = "Use a γ below 1"
 
@@ -22,15 +22,13 @@ def resting_actions(graph: Graph) -> Bytes:
 
 def trapped_tiles(graph: Graph, resting: Bools) -> Bools:
     """Where the bear can neither end the episode nor rest."""
-    anything = np.full(graph.model.states, ALL_ACTIONS, np.uint8)
-    return ~graph.can_reach(anything, resting, or_end=True)
+    return ~graph.can_reach(graph.model.every_action, resting, or_end=True)
 
 
 def ending_policy(graph: Graph, preferred: Bytes, stops: Bools) -> Bytes:
     """Actions that are sure to end or stop, from among the preferred ones where those can."""
     policy = graph.onward(preferred, stops)
-    anything = np.full(graph.model.states, ALL_ACTIONS, np.uint8)
-    return policy | graph.onward(anything, stops | (policy > 0))
+    return policy | graph.onward(graph.model.every_action, stops | (policy > 0))
 
 
 def without_dawdling(graph: Graph, tied: Bytes, v: Floats) -> Bytes:
@@ -76,10 +74,12 @@ def unbounded_above(model: Model, state: int) -> InputError:
 
 def no_way_out(model: Model, trapped: Bools) -> InputError:
     mixed = (model.table.pay[trapped] > 0).any()
+    others = int(trapped.sum()) - 1
+    where = model.place(int(np.argmax(trapped))) + f" and {others:,} more" * (others > 0)
     return InputError(
-        f"At γ = 1 this world is unbounded: from {model.place(int(np.argmax(trapped)))} the "
-        f"episode can never end, and {'the total never settles' if mixed else 'costs pile up'}. "
-        f"{CURE}, or give that tile a way to an exit."
+        f"At γ = 1 this world is unbounded: from {where} the episode can never end, and "
+        f"{'the total never settles' if mixed else 'costs pile up for ever'}. "
+        f"{CURE}, or open a way to an exit, or turn shut-in tiles into walls."
     )
 
 
@@ -97,4 +97,4 @@ def endless_policy(model: Model, v: Floats) -> InputError:
 
 
 def _is_zero(model: Model, v: Floats) -> Bools:
-    return np.abs(v) <= TIE * np.abs(model.table.pay).max(axis=1)
+    return np.abs(v) <= TIE * highest(np.abs(model.table.pay))
