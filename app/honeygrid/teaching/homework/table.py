@@ -87,7 +87,9 @@ def _first_move(top: list[tuple[int, str]], separator: str) -> int:
         if separator != " " and sum(map(bool, cells)) + any(map(is_numeral, cells)) >= 4:
             culprit = index
             break
-    raise InputError(f"Row {culprit + 1} is not a transition, nor a header that is known. {SHAPE}")
+    raise InputError(
+        f"Row {culprit + 1} is not a transition with a number for its reward, nor a header. {SHAPE}"
+    )
 
 
 def _is_move(cells: list[str]) -> bool:

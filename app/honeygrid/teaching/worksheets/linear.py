@@ -120,8 +120,8 @@ def linear_question(setting: Setting) -> Question:
     return Question(
         title="A linear update",
         text=(
-            "Here Q(s, a) = w · φ(s, a). The features are 1, and how many steps from "
-            f"{list(landmarks[0])} and from {list(landmarks[1])} the action points. The "
+            "Here Q(s, a) = w · φ(s, a). The features are 1 and two distances: from the tile "
+            f"that the action points at to {list(landmarks[0])}, and to {list(landmarks[1])}. The "
             f"weights are w = ({', '.join(map(figure, update.weights))}), with {notation.letter} = "
             f"{figure(update.alpha)} and γ = {figure(update.gamma)}. The bear makes one move. "
             + in_words(move)
