@@ -8,14 +8,14 @@ import { shapeOf } from "./edits.js";
 /** @import { EditorOptions } from "./editor.js" */
 /** @import { Safety } from "./safety.js" */
 /** @import { Status } from "./status.js" */
+/** @import { Fields } from "./types.js" */
 /** @typedef {EditorOptions & {safety: Safety, leave: () => unknown}} Exits */
 
 /** @param {HTMLElement} root @param {Draft} draft @param {Status} status @param {Exits} exits */
 export function connectFooter(root, draft, status, { onApply, onShare, safety, leave }) {
   const before = draft.original.fields;
   const canKeep = () => (draft.fields.stride === null) === (before.stride === null);
-  // After a change of size it is more likely another world than an edit of this one.
-  const shouldKeep = () => canKeep() && String(shapeOf(draft.fields)) === String(shapeOf(before));
+  const shouldKeep = () => canKeep() && identityOf(draft.fields) === identityOf(before);
   let applying = false;
 
   /** @param {boolean} keepLearning @param {() => unknown} [then] */
@@ -57,4 +57,9 @@ export function connectFooter(root, draft, status, { onApply, onShare, safety, l
   draft.addEventListener("change", show);
   draft.addEventListener("checked", show);
   show();
+}
+
+/** With another name or size, it is more likely another world than an edit. @param {Fields} fields */
+function identityOf(fields) {
+  return String([fields.name, shapeOf(fields)]);
 }

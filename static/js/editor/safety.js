@@ -43,6 +43,7 @@ export class Safety {
   /** @returns {boolean} whether nothing would be lost now */
   #keep() {
     clearTimeout(this.#timer);
+    if (!this.#draft.canUndo && !this.#draft.canRedo) return true; // another tab may have edits
     const atRisk = this.#draft.isEdited && !this.#applied;
     return keepUnapplied(this.#base, atRisk ? this.#draft.version : null) || !atRisk;
   }
