@@ -56,8 +56,8 @@ def _sample_row(lines: list[str]) -> str:
     near_middle = lines[max(0, len(lines) // 2 - 3) :][:7]
 
     def likeness(line: str) -> tuple[bool, int]:
-        cells = _cells(line)[:50]
-        return not _has_prose(line, MAP_LETTERS), sum(map(is_known, cells)) - len(cells)
+        known = sum(map(is_known, filter(None, _cells(line)[:50])))
+        return not _has_prose(line, MAP_LETTERS), known
 
     return max(near_middle, key=likeness, default="")
 
