@@ -8,7 +8,7 @@ from honeygrid.learning.exploration import action_chances, best_actions, best_va
 from honeygrid.learning.records import Memory, Method, Rates, Record, Values, Variant
 from honeygrid.learning.rules import td_target, updated
 from honeygrid.learning.schedules import current_alpha
-from honeygrid.learning.table import row_of, value_of
+from honeygrid.learning.table import row_of, unsigned, value_of
 
 
 @inlined
@@ -40,6 +40,20 @@ def double_q_roles(memory: Memory, next_state: int, bits: np.uint64) -> tuple[bo
 
 
 @inlined
+def count_visit(
+    memory: Memory, variant: Variant | None, second_learns: bool, state: int, action: int
+) -> int:
+    """How often the learning table has updated this move, this time included."""
+    memory.visits[state, action] += 1
+    visits: int = memory.visits[state, action]
+    if variant is not None and variant.method == Method.DOUBLE_Q:
+        memory.second_visits[state, action] += second_learns
+        seconds: int = memory.second_visits[state, action]
+        return seconds if second_learns else visits - seconds
+    return visits
+
+
+@inlined
 def remember(
     memory: Memory, state: int, action: int, reward: float, next_state: int, terminated: bool
 ) -> None:
@@ -56,7 +70,7 @@ def rehearse(memory: Memory, rates: Rates, variant: Variant) -> None:
     """Dyna-Q's planning: Q-learning updates on remembered moves, picked at random."""
     now: Record = memory.now[0]
     for _ in range(variant.planning_steps):
-        pair = memory.model_order[below(draw(now), now.remembered)]
+        pair = unsigned(memory.model_order[below(draw(now), now.remembered)])
         state, action = pair >> 2, pair & 3
         move = memory.model[state, action]
         future = 0.0 if move.terminated else best_value(row_of(memory.table, move.next_state))

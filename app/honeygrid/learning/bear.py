@@ -74,8 +74,9 @@ class Bear:
         return q
 
     def q_on_lattice(self, rows: int, cols: int) -> Floats:
-        """The features' values at the centres of a rows × cols lattice laid over the world."""
+        """The values at the centres of a rows × cols lattice. On a grid, only its own will do."""
         assert self.features is not None
+        assert self.world.continuous or (rows, cols) == self.shape
         row, col = np.indices((rows, cols)).reshape(2, -1) + 0.5
         row, col = row * (self.world.rows / rows), col * (self.world.cols / cols)
         q = np.empty((rows * cols, 4))

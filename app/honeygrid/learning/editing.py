@@ -29,6 +29,8 @@ def in_new_world(memory: Memory, blank: Memory, edit: Edit) -> Memory:
     source, target = _kept_states(edit)
     low, high = possible_values(edit.new, edit.settings)
     blank.visits[target] = memory.visits[source]
+    if len(blank.second_visits):
+        blank.second_visits[target] = memory.second_visits[source]
     for old_table, table in zip(tables_of(memory), tables_of(blank), strict=True):
         table[target] = old_table[source].clip(low, high)
 

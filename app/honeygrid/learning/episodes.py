@@ -1,5 +1,6 @@
 """Starting and finishing episodes, and the record kept of them."""
 
+from honeygrid.arrays import Floats
 from honeygrid.compiled import inlined
 from honeygrid.learning.linear import Features
 from honeygrid.learning.motion import centre_of, random_start, state_at
@@ -25,17 +26,16 @@ def record_episode(memory: Memory) -> None:
     memory.lengths[now.slot] = now.episode_steps
     now.slot = now.slot + 1 if now.slot + 1 < len(memory.returns) else 0
     if now.episodes >> now.curve_shift == CURVE_POINTS:
-        _halve_curve(memory)
+        _halve(memory.curve)
+        now.curve_shift += 1
     memory.curve[now.episodes >> now.curve_shift] += now.episode_return
     now.total_return += now.episode_return
     now.episodes += 1
 
 
 @inlined
-def _halve_curve(memory: Memory) -> None:
+def _halve(curve: Floats) -> None:
     """Merge neighbouring points, so that the curve covers any number of episodes in fixed room."""
-    curve = memory.curve
-    for point in range(CURVE_POINTS):
-        is_kept = point < CURVE_POINTS // 2
-        curve[point] = curve[2 * point] + curve[2 * point + 1] if is_kept else 0.0
-    memory.now[0].curve_shift += 1
+    for point in range(1, len(curve)):
+        total, curve[point] = curve[point], 0.0
+        curve[point // 2] += total

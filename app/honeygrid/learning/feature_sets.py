@@ -9,7 +9,7 @@ import numpy as np
 from honeygrid.arrays import Floats, Ints
 from honeygrid.errors import InputError
 from honeygrid.learning.landmarks import landmarks
-from honeygrid.learning.linear import MOST_ACTIVE, TILINGS, Features, Kind
+from honeygrid.learning.linear import TILINGS, Features, Kind, fill_tile_slots
 from honeygrid.settings import Settings
 from honeygrid.world import ACTIONS, Action, World
 from honeygrid.world.picture import colour_scale
@@ -19,6 +19,7 @@ FeatureFunction = Callable[[tuple[int, int], Action], Sequence[float] | Mapping[
 RUNAWAY = 1e6  # times the world's largest reward
 MAX_FEATURE = 1e6
 MAX_LISTED_VALUES = 50_000_000
+MOST_SLOTS = 4096  # beyond this, working features out is as quick as fetching them
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,9 @@ def build_features(
     def pack(
         kind: Kind, active: int, index: Ints | None = None, value: Floats | None = None
     ) -> Features:
-        return Features(
+        fills_tiles = index is None and not world.continuous and len(world.cells) <= MOST_SLOTS
+        slots = len(world.cells) if fills_tiles else 2
+        features = Features(
             kind.value,
             side,
             float(world.rows),
@@ -46,10 +49,14 @@ def build_features(
             runaway,
             np.zeros((0, 4, 0), np.int64) if index is None else index,
             np.zeros((0, 4, 0)) if value is None else value,
-            np.zeros((2, MOST_ACTIVE), np.int64),
-            np.zeros((2, MOST_ACTIVE)),
+            np.zeros((slots, active), np.int64),
+            np.zeros((slots, active)),
             active,
+            slot_per_tile=fills_tiles or kind == Kind.LISTED,
         )
+        if fills_tiles:
+            fill_tile_slots(features)
+        return features
 
     def of_position(
         kind: Kind, active: int, unit: Floats, name_of: Callable[[int], str]

@@ -29,7 +29,7 @@ def landmarks(world: World) -> tuple[list[str], Floats]:
         columns[f"closeness to {name}"] = np.where(
             distance < 0, 0, 1 - distance / (distance.max() + 1)
         )
-        columns[f"is {name}"] = _mask(world, prizes).astype(float)
+        columns[f"is {name}"] = _mask(world, prizes).astype(np.float64)
     for group, general_name in ((dangers, "a danger"), (lesser, "a lesser prize")):
         if group:
             name = f"is {_name(group, general_name)}"

@@ -8,15 +8,13 @@ import math
 from enum import IntEnum
 from typing import NamedTuple
 
-import numpy as np
-
 from honeygrid.arrays import Floats, Ints
-from honeygrid.compiled import inlined, kernel
+from honeygrid.compiled import hot_loop, inlined
 from honeygrid.learning.records import Values
 from honeygrid.learning.rules import gradient_step
+from honeygrid.learning.table import unsigned
 
 TILINGS = 8
-MOST_ACTIVE = 9
 
 
 class Kind(IntEnum):
@@ -36,21 +34,106 @@ class Features(NamedTuple):
     runaway: float  # a prediction this large has diverged
     listed_index: Ints  # [state, action, active feature]
     listed_value: Floats
-    # Room for the active features of two positions: where the bear is, and where it goes.
-    active_index: Ints
+    active_index: Ints  # [slot, active feature] of positions
     active_value: Floats
     active: int
+    # Either every tile has a slot, filled beforehand, or there are two, filled as the bear goes:
+    # for where it is and where it lands.
+    slot_per_tile: bool
 
 
 @inlined
 def bucket_of(features: Features, row: float, col: float) -> int:
-    return _band(row / features.height, features.side) * features.side + _band(
-        col / features.width, features.side
-    )
+    side = features.side
+    return _band(row / features.height, side) * side + _band(col / features.width, side)
 
 
 @inlined
-def activate(features: Features, slot: int, state: int, row: float, col: float) -> None:
+def activate(features: Features, spare_slot: int, state: int, row: float, col: float) -> int:
+    """The slot that holds the active features of a position."""
+    if features.slot_per_tile:
+        return state
+    _fill(features, spare_slot, state, row, col)
+    return spare_slot
+
+
+@inlined
+def predict(features: Features, weights: Floats, slot: int) -> Values:
+    """w·φ(s,a) for each of the four actions."""
+    up = right = down = left = 0.0
+    slot = unsigned(slot)
+    if features.kind == Kind.LISTED:
+        index, value = features.listed_index, features.listed_value
+        for k in range(features.active):
+            up += weights[unsigned(index[slot, 0, k])] * value[slot, 0, k]
+            right += weights[unsigned(index[slot, 1, k])] * value[slot, 1, k]
+            down += weights[unsigned(index[slot, 2, k])] * value[slot, 2, k]
+            left += weights[unsigned(index[slot, 3, k])] * value[slot, 3, k]
+    else:
+        for k in range(features.active):
+            first = 4 * unsigned(features.active_index[slot, k])
+            amount = features.active_value[slot, k]
+            up += weights[first] * amount
+            right += weights[first + 1] * amount
+            down += weights[first + 2] * amount
+            left += weights[first + 3] * amount
+    return up, right, down, left
+
+
+@inlined
+def active_feature(features: Features, slot: int, action: int, k: int) -> tuple[int, float]:
+    """The k-th active feature of a move: the index of its weight, and its value."""
+    slot = unsigned(slot)
+    if features.kind == Kind.LISTED:
+        index, value = (
+            features.listed_index[slot, action, k],
+            features.listed_value[slot, action, k],
+        )
+        return unsigned(index), value
+    return 4 * unsigned(features.active_index[slot, k]) + action, features.active_value[slot, k]
+
+
+@inlined
+def descend(
+    features: Features,
+    weights: Floats,
+    slot: int,
+    action: int,
+    prediction: float,
+    target: float,
+    alpha: float,
+) -> None:
+    for k in range(features.active):
+        index, feature = active_feature(features, slot, action, k)
+        weights[index] = gradient_step(weights[index], feature, prediction, target, alpha)
+
+
+@hot_loop
+def fill_tile_slots(features: Features) -> None:
+    for tile in range(len(features.active_index)):
+        row, col = divmod(tile, int(features.width))
+        _fill(features, tile, tile, row + 0.5, col + 0.5)
+
+
+@hot_loop
+def predict_at(features: Features, weights: Floats, rows: Floats, cols: Floats, q: Floats) -> None:
+    """Fill `q[state]` with the values at each point. On a grid, the points are all the tiles."""
+    for state in range(len(q)):
+        slot = activate(features, 0, state, rows[state], cols[state])
+        q[state, 0], q[state, 1], q[state, 2], q[state, 3] = predict(features, weights, slot)
+
+
+@hot_loop
+def list_active(
+    features: Features, state: int, action: int, row: float, col: float, index: Ints, value: Floats
+) -> None:
+    slot = activate(features, 0, state, row, col)
+    for k in range(features.active):
+        index[k], value[k] = active_feature(features, slot, action, k)
+
+
+@inlined
+def _fill(features: Features, slot: int, state: int, row: float, col: float) -> None:
     """Work out the active features of a position, and keep them in `slot`."""
     down, across = row / features.height, col / features.width
     if features.kind == Kind.ONE_HOT:
@@ -68,80 +151,14 @@ def activate(features: Features, slot: int, state: int, row: float, col: float) 
 
 
 @inlined
-def predict(features: Features, weights: Floats, slot: int, state: int) -> Values:
-    up = right = down = left = 0.0
-    if features.kind == Kind.LISTED:
-        index, value = features.listed_index, features.listed_value
-        for k in range(features.active):
-            up += weights[np.uint64(index[state, 0, k])] * value[state, 0, k]
-            right += weights[np.uint64(index[state, 1, k])] * value[state, 1, k]
-            down += weights[np.uint64(index[state, 2, k])] * value[state, 2, k]
-            left += weights[np.uint64(index[state, 3, k])] * value[state, 3, k]
-    else:
-        for k in range(features.active):
-            first, amount = (
-                4 * np.int64(np.uint32(features.active_index[slot, k])),
-                features.active_value[slot, k],
-            )
-            up += weights[first] * amount
-            right += weights[first + 1] * amount
-            down += weights[first + 2] * amount
-            left += weights[first + 3] * amount
-    return up, right, down, left
-
-
-@inlined
-def active_feature(
-    features: Features, slot: int, state: int, action: int, k: int
-) -> tuple[int, float]:
-    """The k-th active feature of a move: the index of its weight, and its value."""
-    if features.kind == Kind.LISTED:
-        return features.listed_index[state, action, k], features.listed_value[state, action, k]
-    return 4 * features.active_index[slot, k] + action, features.active_value[slot, k]
-
-
-@inlined
-def descend(
-    features: Features,
-    weights: Floats,
-    slot: int,
-    state: int,
-    action: int,
-    prediction: float,
-    target: float,
-    alpha: float,
-) -> None:
-    for k in range(features.active):
-        index, feature = active_feature(features, slot, state, action, k)
-        at = np.uint64(index)
-        weights[at] = gradient_step(weights[at], feature, prediction, target, alpha)
-
-
-@kernel
-def predict_at(features: Features, weights: Floats, rows: Floats, cols: Floats, q: Floats) -> None:
-    """Fill `q[state]` with the values at each point. On a grid, the points are all the tiles."""
-    for state in range(len(q)):
-        activate(features, 0, state, rows[state], cols[state])
-        q[state, 0], q[state, 1], q[state, 2], q[state, 3] = predict(features, weights, 0, state)
-
-
-@kernel
-def list_active(
-    features: Features, state: int, action: int, row: float, col: float, index: Ints, value: Floats
-) -> None:
-    activate(features, 0, state, row, col)
-    for k in range(features.active):
-        index[k], value[k] = active_feature(features, 0, state, action, k)
-
-
-@inlined
 def _set(features: Features, slot: int, k: int, feature: int, value: float) -> None:
+    slot = unsigned(slot)
     features.active_index[slot, k], features.active_value[slot, k] = feature, value
 
 
 @inlined
 def _band(share: float, bands: int) -> int:
-    return min(int(share * bands), bands - 1)
+    return unsigned(min(int(share * bands), bands - 1))
 
 
 @inlined

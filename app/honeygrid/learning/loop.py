@@ -4,10 +4,14 @@ Numba compiles it once for each way of leaving `variant` and `features` None, an
 branches that test them, so plain Q-learning pays nothing for the rest.
 """
 
-import numpy as np
-
 from honeygrid.compiled import hot_loop
-from honeygrid.learning.algorithms import double_q_roles, future_value, rehearse, remember
+from honeygrid.learning.algorithms import (
+    count_visit,
+    double_q_roles,
+    future_value,
+    rehearse,
+    remember,
+)
 from honeygrid.learning.chance import draw
 from honeygrid.learning.episodes import record_episode, start_episode
 from honeygrid.learning.exploration import SIZE, best_actions, choose
@@ -25,11 +29,12 @@ from honeygrid.learning.records import (
 from honeygrid.learning.reporting import report_move, report_terms
 from honeygrid.learning.rules import td_target, updated
 from honeygrid.learning.schedules import current_alpha, current_epsilon
-from honeygrid.learning.table import row_of, table_values, value_of
+from honeygrid.learning.table import row_of, table_values, unsigned, value_of
 from honeygrid.world.dynamics import Dynamics, Effect
 
 TABLE, FEATURES = 0, 1
 ANY_EPISODES = 2**62
+NO_SLOT = -1
 
 
 @hot_loop
@@ -48,16 +53,16 @@ def advance(
     `forced` is the action to take, or NO_ACTION for the bear's own choice. Returns the steps taken.
     """
     now: Record = memory.now[0]
-    slot = 0
-    if features is not None:
-        activate(features, slot, now.state, now.row, now.col)
+    slot = NO_SLOT  # where the features of the bear's position are kept
 
     for step in range(steps):
         # Choose an action.
-        state = int(np.int64(np.uint32(now.state)))
+        state = unsigned(now.state)
         here = table_values(memory, variant, state)
         if features is not None:
-            here = predict(features, memory.weights, slot, state)
+            if slot == NO_SLOT:
+                slot = activate(features, 0, state, now.row, now.col)
+            here = predict(features, memory.weights, slot)
         epsilon = current_epsilon(rates, variant, now)
         planned = NO_ACTION if variant is None else now.planned
         if forced != NO_ACTION:
@@ -81,8 +86,8 @@ def advance(
         # Look ahead.
         ahead = estimate = row_of(memory.table, next_state)
         if features is not None:
-            activate(features, 1 - slot, next_state, row, col)
-            estimate = predict(features, memory.weights, 1 - slot, next_state)
+            next_slot = activate(features, 1 - slot, next_state, row, col)
+            estimate = predict(features, memory.weights, next_slot)
         table, second_learns, next_action = memory.table, False, NO_ACTION
         if variant is not None:
             if variant.method == Method.SARSA:
@@ -93,8 +98,8 @@ def advance(
                 table = memory.second_table if second_learns else memory.table
 
         # Learn. A terminal has no future; running out of time is not terminal.
-        memory.visits[state, action] += 1
-        alpha = current_alpha(rates, variant, now, memory.visits[state, action])
+        visits = count_visit(memory, variant, second_learns, state, action)
+        alpha = current_alpha(rates, variant, now, visits)
         old = table[state, action]
         future = 0.0 if terminated else future_value(ahead, next_action, epsilon, variant)
         target = td_target(landing.reward, rates.gamma, future)
@@ -106,11 +111,11 @@ def advance(
             prediction = value_of(here, action)
             outlook = 0.0 if terminated else future_value(estimate, next_action, epsilon, variant)
             aim = td_target(landing.reward, rates.gamma, outlook)
-            descend(features, memory.weights, slot, state, action, prediction, aim, alpha)
+            descend(features, memory.weights, slot, action, prediction, aim, alpha)
             if max(abs(prediction), abs(aim)) > features.runaway:
                 now.diverged = is_last = True
             if is_last:
-                after = value_of(predict(features, memory.weights, slot, state), action)
+                after = value_of(predict(features, memory.weights, slot), action)
                 report_terms(memory, FEATURES, prediction, outlook, aim, after, estimate)
         if variant is not None and variant.method == Method.DYNA_Q:
             remember(memory, state, action, landing.reward, next_state, terminated)
@@ -119,14 +124,12 @@ def advance(
         if is_last:
             report_terms(memory, TABLE, old, future, target, new, ahead)
             report: Record = report_move(memory, action, landing, next_state, row, col)
-            report.choice, report.tied, report.truncated = (
-                choice,
-                SIZE[best_actions(here)],
-                truncated,
-            )
+            report.choice, report.tied = choice, SIZE[best_actions(here)]
             report.overrode = planned if planned != action else NO_ACTION
             report.next_action, report.second_table = next_action, second_learns
             report.alpha, report.epsilon, report.gamma = alpha, epsilon, rates.gamma
+            report.temperature = 0.0 if variant is None else variant.temperature
+            report.truncated = truncated
 
         # Move on.
         now.steps += 1
@@ -134,12 +137,11 @@ def advance(
         now.episode_return += landing.reward
         now.state = next_state
         if features is not None:
-            now.row, now.col, slot = row, col, 1 - slot
+            now.row, now.col, slot = row, col, next_slot
         if ends:
             record_episode(memory)
             start_episode(world, memory, features)
-            if features is not None:
-                activate(features, slot, now.state, now.row, now.col)
+            slot = NO_SLOT
         if is_last:
             return step + 1
     return 0

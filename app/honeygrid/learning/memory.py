@@ -35,15 +35,17 @@ def blank_memory(
     table = np.full((rows * cols, 4), settings.initial_q)
     if not world.continuous:
         table[~world.dynamics.standable] = 0
+    doubled = len(table) if settings.algorithm == "double_q" else 0
     modelled = len(table) if settings.algorithm == "dyna_q" else 0
     report = np.zeros(1, REPORT)
     report["action"] = NO_ACTION
     return Memory(
         now=np.zeros(1, NOW),
         table=table,
-        second_table=table.copy() if settings.algorithm == "double_q" else np.zeros((0, 4)),
+        second_table=table[:doubled].copy(),
         weights=_first_weights(settings, feature_set),
         visits=np.zeros(table.shape, np.int64),
+        second_visits=np.zeros((doubled, 4), np.int64),
         model=np.zeros((modelled, 4), REMEMBERED_MOVE),
         model_order=np.zeros(modelled * 4, np.int64),
         returns=np.zeros(kept_episodes),
@@ -69,11 +71,12 @@ def tables_of(memory: Memory) -> list[Floats]:
 
 def with_algorithm(memory: Memory, blank: Memory) -> Memory:
     """The same values in the tables that another algorithm needs, as `blank` has them."""
-    table = table_of(memory)
+    table, doubled = table_of(memory), len(blank.second_table)
     memory.now["planned"], memory.now["remembered"] = NO_ACTION, 0
     return memory._replace(
         table=table,
-        second_table=table.copy() if len(blank.second_table) else blank.second_table,
+        second_table=table[:doubled].copy(),
+        second_visits=memory.visits[:doubled] // 2,
         model=blank.model,
         model_order=blank.model_order,
         report=blank.report,

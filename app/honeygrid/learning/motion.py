@@ -9,6 +9,7 @@ from honeygrid.learning.chance import below, draw, fraction
 from honeygrid.learning.exploration import sample
 from honeygrid.learning.linear import Features, bucket_of
 from honeygrid.learning.records import Record
+from honeygrid.learning.table import unsigned
 from honeygrid.world.dynamics import NO_DICE, Dynamics, Effect
 
 
@@ -31,7 +32,7 @@ def act(
     if features is not None and world.stride > 0:
         return _stride(world, now, heading)
     move = world.moves[state, heading]
-    tile = int(np.int64(np.uint32(move.to)))  # unsigned, so that indexing need not check the sign
+    tile = unsigned(move.to)
     row, col = centre_of(world, features, tile)
     effect = int(np.int64(move.effect))
     return Landing(heading, tile, row, col, _pay(world, now, move), effect, move.bumped)

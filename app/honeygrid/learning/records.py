@@ -105,6 +105,7 @@ REPORT = _record(
     alpha="<f8",
     epsilon="<f8",
     gamma="<f8",
+    temperature="<f8",
 )
 
 REMEMBERED_MOVE = _record(reward="<f8", next_state="<i4", terminated="<i2", known="<i2")
@@ -118,6 +119,7 @@ class Memory(NamedTuple):
     second_table: Floats  # Double Q-learning's
     weights: Floats
     visits: Ints  # [state, action]
+    second_visits: Ints  # those of them that updated the second table
     model: Records  # Dyna-Q's [state, action]
     model_order: Ints  # state * 4 + action of each remembered move
     returns: Floats  # of the latest episodes, as a ring

@@ -1,13 +1,23 @@
 """Reading a table of Q-values."""
 
+import numpy as np
+
 from honeygrid.arrays import Floats
 from honeygrid.compiled import inlined
 from honeygrid.learning.records import Memory, Method, Values, Variant
 
 
 @inlined
+def unsigned(index: int) -> int:
+    """The same index, known not to be negative, so that Numba need not count it from the end."""
+    return int(np.int64(np.uint32(index)))
+
+
+@inlined
 def row_of(table: Floats, state: int) -> Values:
-    return table[state, 0], table[state, 1], table[state, 2], table[state, 3]
+    """A state's four values. `flat` saves a multiplication by the length of a row."""
+    values, first = table.flat, 4 * unsigned(state)
+    return values[first], values[first + 1], values[first + 2], values[first + 3]
 
 
 @inlined

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from honeygrid.learning.bear import Bear, Position
+from honeygrid.learning.exploration import action_chances
 from honeygrid.learning.loop import FEATURES, TABLE
 from honeygrid.learning.records import NO_ACTION, REPORT, Choice, Method
 from honeygrid.world import ACTIONS, Action
@@ -28,6 +29,7 @@ class Terms:
     new: float
     next_values: list[float]  # Q(s′,·) before the update
     next_actions: list[Action]  # those whose values make up `future`
+    next_chances: list[float] | None  # Expected SARSA: how much each of the four counts
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,10 @@ def last_update(bear: Bear) -> Update | None:
         old, future, target, new = bear.memory.terms[learner].item()
         ahead = bear.memory.next_values[learner].tolist()
         used = [] if terminated else _actions_used(bear, ahead, report["next_action"])
-        return Terms(old, future, target, new, ahead, used)
+        chances = None
+        if bear.settings.algorithm == "expected_sarsa" and not terminated:
+            chances = list(action_chances(tuple(ahead), report["epsilon"], report["temperature"]))
+        return Terms(old, future, target, new, ahead, used, chances)
 
     return Update(
         **vars(terms(FEATURES if has_features else TABLE)),
