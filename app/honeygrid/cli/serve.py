@@ -2,6 +2,7 @@
 
 import signal
 import socket
+import sys
 import threading
 import webbrowser
 from contextlib import suppress
@@ -11,7 +12,6 @@ from urllib.parse import urlsplit
 import click
 from platformdirs import user_data_path
 
-EVERYWHERE = ("0.0.0.0", "::")
 Folder = click.Path(file_okay=False, path_type=Path)
 
 
@@ -48,20 +48,18 @@ def serve(
     from honeygrid.web.app import create_app
     from honeygrid.web.context import Options
 
-    listener = server.listen(host, port)
+    listener = server.listen(host, port, or_another=not public_url)  # a proxy knows only one port
     used_port = listener.getsockname()[1]
     if port and used_port != port:
         click.echo(f"Port {port} is busy, so this uses {used_port}.")
     own_host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     own_url = _url(own_host, used_port) + urlsplit(public_url).path
-    others = (
-        [_url(ip, used_port) for ip in server.network_addresses()] if host in EVERYWHERE else []
-    )
+    others = [_url(address, used_port) for address in server.addresses_for_others(host)]
     class_urls = [public_url] if public_url else others
 
     machine = socket.gethostname().lower()
     names = [host.lower(), urlsplit(public_url).hostname or ""]
-    names += [machine, f"{machine}.local"] if host in EVERYWHERE else []
+    names += [machine, f"{machine}.local"] if host in server.EVERYWHERE else []
     data_dir = data_dir or user_data_path("honeygrid", appauthor=False)
     app = create_app(
         Options(data_dir, tuple(filter(None, names)), next(iter(class_urls), ""), lessons)
@@ -70,6 +68,8 @@ def serve(
 
     waitress = server.make_server(app, listener, public_url)
     compiler = server.compile_the_rest()
+    # A request gives up the GIL some thirty times, and may wait this long to get it back each time.
+    sys.setswitchinterval(0.001)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         _announce(own_url, class_urls, data_dir)

@@ -12,14 +12,26 @@ from pydantic import Field, ValidationError
 from pydantic_core import to_json
 
 from honeygrid.errors import Input, InputError, plain_errors
+from honeygrid.run.integrity import checked_timeline, require
 from honeygrid.run.playhead import Playhead
 from honeygrid.run.timeline import Checkpoint, Entry, Kind, Line, Timeline
 
 FORMAT = 1
 MAX_LOG_BYTES = 16_000_000
 MAX_CHECKPOINT_BYTES = 1_000_000_000
+ZIP_FAULTS = (
+    zipfile.BadZipFile,
+    zlib.error,
+    KeyError,
+    EOFError,
+    ValueError,
+    OverflowError,
+    RuntimeError,
+    OSError,
+)
 
 Count = Annotated[int, Field(ge=0, le=2**53, strict=True)]
+Size = Annotated[Count, Field(ge=200)]  # a checkpoint's settings alone take more
 
 
 class Version(Input, extra="ignore"):
@@ -30,7 +42,7 @@ class SavedLine(Input):
     parent: Count | None
     fork: Count
     entries: Annotated[list[tuple[Count, Kind, Any, bool]], Field(fail_fast=True)]
-    checkpoints: Annotated[list[tuple[Count, Count, Count]], Field(fail_fast=True)]
+    checkpoints: Annotated[list[tuple[Count, Count, Size]], Field(fail_fast=True)]
 
 
 class SavedRun(Input):
@@ -42,7 +54,7 @@ class SavedRun(Input):
 
 
 def pack(playhead: Playhead) -> bytes:
-    """The same run at the same moment always gives the same bytes."""
+    """It holds no date, so packing a run twice gives the same bytes."""
     if playhead.bear.function is not None:
         raise InputError(
             "A run with your own feature function cannot be saved: files hold no code."
@@ -83,14 +95,18 @@ def unpack(file: IO[bytes]) -> tuple[Timeline, int, int]:
         raise InputError("This is not a Honeygrid run file: it has no format version.") from None
     if version != FORMAT:
         raise InputError(f"This run file has format {version}. Upgrade Honeygrid to open it.")
-    with plain_errors():
-        saved = SavedRun.model_validate_json(log)
-    timeline, checkpoints = Timeline(saved.worlds, []), io.BytesIO(blob)
-    for line in saved.lines:
-        timeline.lines.append(_line(line, timeline.lines, checkpoints))
-    _require(saved.line < len(timeline.lines), "its current line is missing")
-    owner = timeline.lines[timeline.owner(saved.line, saved.moment)]
-    _require(saved.moment in owner.checkpoints, "its current moment has no checkpoint")
+    try:
+        with plain_errors():
+            saved = SavedRun.model_validate_json(log)
+    except InputError as error:
+        raise InputError(f"The run is damaged: {error}") from None
+    sizes = (size for line in saved.lines for _, _, size in line.checkpoints)
+    require(sum(sizes) == len(blob), "its checkpoints are not the size that it says")
+    checkpoints = io.BytesIO(blob)
+    lines = [_line(line, checkpoints) for line in saved.lines]
+    timeline = checked_timeline(saved.worlds, lines, saved.line, saved.moment)
+    owner = lines[timeline.owner(saved.line, saved.moment)]
+    require(saved.moment in owner.checkpoints, "its current moment has no checkpoint")
     return timeline, saved.line, saved.moment
 
 
@@ -103,31 +119,17 @@ def _members(file: IO[bytes]) -> tuple[bytes, bytes]:
             methods = (log.compress_type, blob.compress_type)
             if fits and methods == (zipfile.ZIP_DEFLATED, zipfile.ZIP_STORED):
                 return archive.open(log).read(MAX_LOG_BYTES), archive.read(blob)
-    except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, ValueError, RuntimeError, OSError):
+    except ZIP_FAULTS:
         raise InputError(
             "This is not a Honeygrid run file, or it is cut short or damaged."
         ) from None
     raise InputError("This run file was repacked, or is over 16 MB of commands or 1 GB in all.")
 
 
-def _line(saved: SavedLine, earlier: list[Line], blob: io.BytesIO) -> Line:
-    if saved.parent is None:
-        _require(not earlier and saved.fork == 0, "a line has no parent")
-    else:
-        _require(saved.parent < len(earlier), "a line comes before its parent")
-        parent = earlier[saved.parent]
-        _require(parent.fork <= saved.fork <= parent.end, "a line forks outside its parent")
+def _line(saved: SavedLine, blob: io.BytesIO) -> Line:
     line = Line(saved.parent, saved.fork)
     for length, kind, argument, joined in saved.entries:
-        _require(length == 1 or (length > 1 and kind in ("step", "train")), "a command is cut")
         line.entries.append(Entry(line.end, length, kind, argument, joined))
-    _require(line.end <= 2**53, "it is too long")
     for moment, effort, size in sorted(saved.checkpoints):
-        _require(line.fork <= moment <= line.end, "a checkpoint lies outside its line")
         line.checkpoints[moment] = Checkpoint(effort, blob.read(size))
     return line
-
-
-def _require(condition: bool, fault: str) -> None:
-    if not condition:
-        raise InputError(f"The run file is damaged: {fault}.")

@@ -16,8 +16,8 @@ class Score(NamedTuple):
 Scores = dict[tuple[int, int, float], Score]  # by line, moment and γ
 
 
-def history(now: Playhead, known: Scores) -> list[Score]:
-    """Scores since learning began. `known` spares the replays, and keeps those still in use."""
+def history(now: Playhead, known: Scores) -> Scores:
+    """Scores in order, from when learning began until now. An earlier result spares replays."""
     timeline, gamma = now.timeline, now.bear.settings.gamma
     scores: Scores = {}
     past: Playhead | None = None
@@ -27,11 +27,10 @@ def history(now: Playhead, known: Scores) -> list[Score]:
             if past is None or timeline.checkpoint_before(now.line, moment)[0] > past.moment:
                 past = Playhead.at(timeline, now.line, moment, now.bear.function)
             past.replay_to(moment)
-            known[key] = _score(past, gamma)
-        scores[key] = known[key]
-    known.clear()
-    known.update(scores)
-    return [*scores.values(), _score(now, gamma)]
+            scores[key] = _score(past, gamma)
+        else:
+            scores[key] = known[key]
+    return scores | {(timeline.owner(now.line, now.moment), now.moment, gamma): _score(now, gamma)}
 
 
 def _sampled_moments(now: Playhead) -> Iterator[int]:

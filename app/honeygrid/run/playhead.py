@@ -1,10 +1,13 @@
 """A bear at a moment of a timeline. Reload, undo and scrubbing: nearest checkpoint, then replay."""
 
-from dataclasses import dataclass
+import base64
+from copy import deepcopy
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 
+from honeygrid.arrays import Floats
 from honeygrid.errors import InputError
 from honeygrid.learning.bear import Bear
 from honeygrid.learning.feature_sets import FeatureFunction
@@ -45,6 +48,15 @@ class Playhead:
         playhead.replay_to(moment)
         return playhead
 
+    def copy(self) -> Self:
+        """One that shares nothing changeable, and so can be read while this one plays on."""
+        return replace(self, timeline=self.timeline.copy(), bear=self.copy_bear())
+
+    def copy_bear(self) -> Bear:
+        bear = Bear(self.bear.world, self.bear.settings, self.bear.seed, self.bear.function)
+        bear.memory = deepcopy(self.bear.memory)
+        return bear
+
     @property
     def step_effort(self) -> int:
         bear = self.bear
@@ -55,24 +67,25 @@ class Playhead:
 
     @property
     def spacing(self) -> int:
-        """Effort between checkpoints. A large memory is slow to copy, so it gets fewer."""
-        return max(SPACING, 8 * sum(array.nbytes for array in self.bear.memory))
-
-    @property
-    def widest_gap(self) -> int:
-        return max(WIDEST_GAP, self.spacing)
+        """Effort between checkpoints. A large memory is slow to copy: it gets fewer, and fewer
+        still once the run is long."""
+        size = sum(array.nbytes for array in self.bear.memory)
+        return max(SPACING, 2 * size, min(8 * size, self.effort // 8))
 
     def replay_to(self, moment: int) -> None:
-        first_effort = self.effort
+        first_effort, longest = self.effort, 3 * WIDEST_GAP + self.spacing
         for entry in self.timeline.between(self.line, self.moment, moment):
-            if self.effort - first_effort + entry.length * self.step_effort > 3 * self.widest_gap:
+            effort = self.effort - first_effort + (entry.length - 1) * self.step_effort
+            if effort > longest:
                 raise InputError(
                     "The run is damaged: it lacks the checkpoints to reach that moment."
                 )
             try:
                 self.apply(entry)
-            except (TypeError, ValueError) as error:
+            except (TypeError, ValueError, OverflowError) as error:
                 raise InputError(f"The run is damaged at moment {entry.start}: {error}") from None
+            if entry.kind in ("world", "settings"):
+                longest = max(longest, 3 * WIDEST_GAP + self.spacing)
 
     def apply(self, entry: Entry) -> None:
         bear, memory = self.bear, self.bear.memory
@@ -83,16 +96,17 @@ class Playhead:
             case "episode":
                 bear.restart_episode()
             case "forget":
-                bear.forget(checked_seed(entry.argument))
+                bear.forget(checked_seed(int(entry.argument)))
             case "settings":
                 bear.change(entry.argument)
             case "place":
                 bear.place(entry.argument)
             case "table":
-                bear.adopt_table(np.array(entry.argument, float))
+                bear.adopt_table(_table_in(*entry.argument))
             case "world":
                 bear.move_to(self.timeline.world(entry.argument))
                 self.world = entry.argument
+                self.effort += 100 * len(self.timeline.worlds[self.world])
         if bear.memory.now is not memory.now:
             self.began = entry.end
         if _rebuilds(entry):
@@ -105,6 +119,15 @@ class Playhead:
 
     def checkpoint(self) -> Checkpoint:
         return Checkpoint(self.effort, freeze(self.bear, self.world, self.began))
+
+
+def table_argument(table: Floats) -> list[object]:
+    """A table as it is logged: its shape, and its numbers packed, which keeps the log light."""
+    return [list(table.shape), base64.b64encode(table.astype("<f8").tobytes()).decode()]
+
+
+def _table_in(shape: list[int], packed: str) -> Floats:
+    return np.frombuffer(base64.b64decode(packed), "<f8").reshape(shape)
 
 
 def _rebuilds(entry: Entry) -> bool:

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Sequence
+from copy import copy
 from os import PathLike
 from pathlib import Path
 from typing import Any, Literal, Self
@@ -17,7 +18,7 @@ from honeygrid.learning.loop import ANY_EPISODES
 from honeygrid.learning.records import NO_ACTION
 from honeygrid.learning.update import Update
 from honeygrid.run.archive import pack, unpack
-from honeygrid.run.playhead import SPACING, Playhead
+from honeygrid.run.playhead import SPACING, WIDEST_GAP, Playhead, table_argument
 from honeygrid.run.readings import Readings
 from honeygrid.run.timeline import Entry, Kind, Line, Timeline
 from honeygrid.settings import checked_seed
@@ -49,7 +50,7 @@ class Run(Readings):
             function, settings["features"] = settings["features"], "custom"
         bear = Bear(world, first_settings(world, settings), checked_seed(seed), function)
         self.playhead = Playhead(Timeline([world.to_toml()], [Line(None, 0)]), bear)
-        self.timeline.lines[0].checkpoints[0] = self.playhead.checkpoint()
+        self.timeline.add_checkpoint(0, self.playhead.checkpoint(), WIDEST_GAP)
 
     @classmethod
     def resume(cls, timeline: Timeline, line: int, moment: int) -> Self:
@@ -62,6 +63,12 @@ class Run(Readings):
         """Open a file written by `save`, or downloaded from the page."""
         with Path(path).open("rb") as file:
             return cls.resume(*unpack(file))
+
+    def copy(self) -> Self:
+        """A run of its own, with the same history and the same future."""
+        twin = copy(self)
+        twin.playhead = self.playhead.copy()
+        return twin
 
     def save(self, path: str | PathLike[str]) -> None:
         Path(path).write_bytes(pack(self.playhead))
@@ -121,27 +128,25 @@ class Run(Readings):
 
     def edit(self, world: World | str | PathLike[str]) -> None:
         """Go on in another world, keeping what was learned wherever it still applies."""
-        world, worlds = World.load(world), self.timeline.worlds
-        if world == self.world:
-            return
-        self.bear.check_move_to(world)
-        if world.to_toml() not in worlds:
-            worlds.append(world.to_toml())
-        self._do("world", worlds.index(world.to_toml()))
+        world = World.load(world)
+        if world != self.world:
+            self.playhead.copy_bear().move_to(world)  # so that a refusal leaves no world in the log
+            self._do("world", self.timeline.add_world(world))
 
     def use_table(self, q: ArrayLike) -> None:
         """Put your own Q-table on the board: (rows, cols, 4), or (rows × cols, 4)."""
         try:
             table = np.array(q, float)
-        except (TypeError, ValueError):
+        except (TypeError, ValueError, OverflowError):
             raise InputError("A Q-table is an array of numbers, shaped (rows, cols, 4).") from None
         if table.shape == self.bear.memory.table.shape:
             table = table.reshape(*self.bear.shape, 4)
-        self._do("table", table.tolist())
+        self._do("table", table_argument(table))
 
     def join(self) -> None:
         """Make the latest training or change of settings one undo with the like one before it."""
-        self.timeline.join_last(self.line)
+        if self.moment == self.end:
+            self.timeline.join_last(self.line)
 
     def seek(self, moment: int, line: int | None = None) -> None:
         """Go to any moment, on this line of history or another."""
@@ -194,8 +199,7 @@ class Run(Readings):
         if joined:
             self.join()
         if self._effort_until_checkpoint() <= 0:
-            self.timeline.lines[playhead.line].checkpoints[self.moment] = playhead.checkpoint()
-            self.timeline.thin(playhead.line, playhead.widest_gap)
+            self.timeline.add_checkpoint(playhead.line, playhead.checkpoint(), WIDEST_GAP)
 
     def _effort_until_checkpoint(self) -> int:
         _, latest = self.timeline.checkpoint_before(self.line, self.moment)

@@ -38,7 +38,7 @@ def read_q_csv(text: str, world: World) -> Floats:
     q = np.zeros((*world.shape, 4))
     seen: set[tuple[float, float]] = set()
     for line, (row, col, *values) in _numbers(text):
-        if row not in range(world.rows) or col not in range(world.cols):
+        if row % 1 or col % 1 or not (0 <= row < world.rows and 0 <= col < world.cols):
             raise InputError(f"Line {line}: [{row:g}, {col:g}] is not a tile of this world.")
         if (row, col) in seen:
             raise InputError(f"Line {line}: the tile [{row:g}, {col:g}] comes twice.")

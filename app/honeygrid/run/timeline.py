@@ -4,11 +4,15 @@ A moment counts every step and every other change. Acting from the past starts a
 no future is ever overwritten.
 """
 
+import operator
 from bisect import bisect_right
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Self
+
+from pydantic_core import to_json
 
 from honeygrid.errors import InputError
 from honeygrid.world import World
@@ -17,6 +21,7 @@ Kind = Literal["step", "train", "episode", "forget", "settings", "place", "world
 
 CHECKPOINT_BYTES = 4_000_000
 ALWAYS_KEPT = 16
+MOST_THINNED = 8  # at a time, since each takes a look at them all
 
 
 class Entry(NamedTuple):
@@ -29,6 +34,11 @@ class Entry(NamedTuple):
     @property
     def end(self) -> int:
         return self.start + self.length
+
+    @property
+    def log_bytes(self) -> int:
+        """Roughly, in a run file."""
+        return 24 + len(to_json(self.argument))
 
 
 class Checkpoint(NamedTuple):
@@ -47,31 +57,41 @@ class Line:
     def end(self) -> int:
         return self.entries[-1].end if self.entries else self.fork
 
-    @property
-    def checkpoint_bytes(self) -> int:
-        return sum(len(checkpoint.data) for checkpoint in self.checkpoints.values())
 
-    @property
-    def size(self) -> int:
-        return self.checkpoint_bytes + 200 * len(self.entries)
-
-
-@dataclass
 class Timeline:
-    worlds: list[str]  # as TOML; entries and checkpoints name them by index
-    lines: list[Line]
+    """Change it only through its methods, which keep the totals up to date."""
 
-    @property
-    def commands(self) -> int:
-        return sum(len(line.entries) for line in self.lines)
+    def __init__(self, worlds: list[str], lines: list[Line]) -> None:
+        self.worlds = worlds  # as TOML; entries and checkpoints name them by index
+        self.lines = lines
+        self.commands = sum(len(line.entries) for line in lines)
+        self.log_bytes = sum(len(to_json(text)) for text in worlds) + sum(
+            entry.log_bytes for line in lines for entry in line.entries
+        )
+        self.checkpoint_bytes = sum(_bytes_of(line.checkpoints) for line in lines)
 
     @property
     def size(self) -> int:
         """Roughly, in bytes of memory."""
-        return sum(map(len, self.worlds)) + sum(line.size for line in self.lines)
+        return self.checkpoint_bytes + self.log_bytes + 200 * (self.commands + len(self.lines))
 
-    def world(self, index: Any) -> World:
-        if not isinstance(index, int) or not 0 <= index < len(self.worlds):
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin.worlds = list(self.worlds)
+        twin.lines = [
+            Line(line.parent, line.fork, list(line.entries), dict(line.checkpoints))
+            for line in self.lines
+        ]
+        return twin
+
+    def add_world(self, world: World) -> int:
+        if (text := world.to_toml()) not in self.worlds:
+            self.worlds.append(text)
+            self.log_bytes += len(to_json(text))
+        return self.worlds.index(text)
+
+    def world(self, index: int) -> World:
+        if not 0 <= index < len(self.worlds):
             raise InputError("The run is damaged: it names a world that it does not hold.")
         return _parse_world(self.worlds[index])
 
@@ -117,6 +137,8 @@ class Timeline:
             entries[-1] = entries[-1]._replace(length=entries[-1].length + entry.length)
         else:
             entries.append(entry)
+            self.commands += 1
+            self.log_bytes += entry.log_bytes
         return line
 
     def join_last(self, line: int) -> None:
@@ -124,11 +146,14 @@ class Timeline:
         if len(entries) > 1 and entries[-2].kind == entries[-1].kind == "train":
             last = entries.pop()
             entries[-1] = entries[-1]._replace(length=entries[-1].length + last.length)
+            self.commands -= 1
+            self.log_bytes -= last.log_bytes
         elif len(entries) > 1 and entries[-2].kind == entries[-1].kind == "settings":
             entries[-1] = entries[-1]._replace(joined=True)
 
     def undo_stop(self, line: int, moment: int) -> int:
         while moment > 0:
+            line = self.owner(line, moment)
             entry = self.entry_after(line, moment - 1)
             moment = moment - 1 if entry.kind == "step" else entry.start
             if not entry.joined:
@@ -136,25 +161,27 @@ class Timeline:
         return moment
 
     def redo_stop(self, line: int, moment: int) -> int:
-        end = self.lines[line].end
-        while moment < end:
-            entry = next(self.between(line, moment, end))
-            moment = moment + 1 if entry.kind == "step" else entry.end
-            if moment == end or not self.entry_after(line, moment).joined:
-                break
-        return moment
+        entries = self.between(line, moment, self.lines[line].end)
+        first = next(entries)
+        if first.kind == "step":
+            return moment + 1
+        return next((entry.start for entry in entries if not entry.joined), self.lines[line].end)
 
-    def thin(self, line: int, widest_gap: int) -> None:
-        """Drop the most crowded checkpoints of a line until they fit their budget."""
+    def add_checkpoint(self, line: int, checkpoint: Checkpoint, widest_gap: int) -> None:
+        """Keep one of the line's end, and drop the most crowded if they are over their budget."""
         kept = self.lines[line].checkpoints
-        while len(kept) > ALWAYS_KEPT and self.lines[line].checkpoint_bytes > CHECKPOINT_BYTES:
-            moments, efforts = list(kept), [checkpoint.effort for checkpoint in kept.values()]
-            gap, crowded = min(
-                (efforts[i + 1] - efforts[i - 1], i) for i in range(1, len(kept) - 1)
-            )
-            if gap > widest_gap:
-                return
-            del kept[moments[crowded]]
+        before = _bytes_of(kept)
+        kept[self.lines[line].end] = checkpoint
+        size = before + len(checkpoint.data)
+        for _ in range(min(MOST_THINNED, len(kept) - ALWAYS_KEPT)):
+            if size <= CHECKPOINT_BYTES:
+                break
+            efforts = [each.effort for each in kept.values()]
+            gaps = list(map(operator.sub, efforts[2:], efforts))
+            if min(gaps) > widest_gap:
+                break
+            size -= len(kept.pop(list(kept)[1 + gaps.index(min(gaps))]).data)
+        self.checkpoint_bytes += size - before
 
     def _ancestry(self, line: int, moment: int) -> Iterator[tuple[int, int]]:
         """Each line on the way back from a moment, with the last moment that it contributes."""
@@ -165,6 +192,10 @@ class Timeline:
             owner = self.lines[owner].parent
 
 
-@lru_cache(maxsize=32)
+def _bytes_of(checkpoints: dict[int, Checkpoint]) -> int:
+    return sum(len(checkpoint.data) for checkpoint in checkpoints.values())
+
+
+@lru_cache(maxsize=8)
 def _parse_world(text: str) -> World:
     return World.from_toml(text)

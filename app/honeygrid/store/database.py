@@ -75,7 +75,7 @@ class Database:
     def _prepare(self) -> None:
         with self.connection as connection:
             connection.execute("BEGIN IMMEDIATE")
-            if connection.execute("SELECT count(*) FROM sqlite_schema").fetchone() == (0,):
+            if connection.execute("SELECT count(*) FROM sqlite_master").fetchone() == (0,):
                 for statement in SCHEMA:
                     connection.execute(statement)
         if self._pragma("application_id") != APPLICATION_ID:
@@ -90,6 +90,7 @@ class Database:
         # consistent through a power cut, without waiting for the disk at each key press.
         self._pragma("synchronous = NORMAL")
         self._pragma("wal_autocheckpoint = 400")
+        self._pragma("journal_size_limit = 2000000")  # or one large upload would leave it large
         self._pragma("foreign_keys = ON")
         self._pragma(f"max_page_count = {MAX_BYTES // self._pragma('page_size')}")
 
@@ -107,6 +108,8 @@ class Database:
                 cure = "The disk is full, or the database is at its 20 GB limit. Free some space."
             elif code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
                 cure = "The database is damaged. Restore a copy, or choose another --data-dir."
+            elif code == sqlite3.SQLITE_BUSY:
+                cure = "Another program has locked the database. Close it, and try again."
             else:
                 cure = "Check that the data folder is writable and that its disk has space."
             raise StorageError(

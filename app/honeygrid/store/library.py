@@ -1,23 +1,17 @@
-"""All the runs of one server: a bounded cache over the database, with one lock for each run."""
+"""All the runs of one server: the database is the truth, and a cache keeps them at hand."""
 
 import hashlib
-import secrets
-import threading
-from collections import OrderedDict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+
+from typing_extensions import TypedDict
 
 from honeygrid.errors import InputError
 from honeygrid.run import Run
-from honeygrid.store.database import Database
-from honeygrid.store.rows import Saved, read_run, revision_of, write_run
+from honeygrid.store.cache import Cache, Held
+from honeygrid.store.database import Database, StorageError
+from honeygrid.store.rows import Saved, fetch_rows, revision_of, run_of, write_run
 
-CACHE_BYTES = 120_000_000
-MAX_CACHED = 1000
-RECEIPT_BYTES = 6
-RECEIPTS_KEPT = 256
 MAX_LISTED = 500
 
 
@@ -29,7 +23,7 @@ class ConflictError(InputError):
     pass
 
 
-class Listed(NamedTuple):
+class ListedRun(TypedDict):
     id: str
     name: str
     world: str
@@ -37,63 +31,36 @@ class Listed(NamedTuple):
     updated: float
 
 
-@dataclass
-class Held:
-    """A run in memory. Use it only inside `Library.open`."""
-
-    id: str
-    run: Run
-    saved: Saved
-    scratch: dict[str, Any] = field(default_factory=dict)  # for caches that may vanish at any time
-
-    def has_seen(self, request_key: str) -> bool:
-        receipts = self.saved.receipts
-        kept = (receipts[at : at + RECEIPT_BYTES] for at in range(0, len(receipts), RECEIPT_BYTES))
-        return bool(request_key) and _receipt(request_key) in kept
-
-
-@dataclass
-class Slot:
-    held: Held | None = None
-    lock: threading.Lock = field(default_factory=threading.Lock)
-    users: int = 0
-    size: int = 0
-
-
 class Library:
     def __init__(self, database: Database) -> None:
         self.database = database
-        self._slots: OrderedDict[str, Slot] = OrderedDict()
-        self._size = 0
-        self._lock = threading.Lock()
-
-    def draft(self, run: Run) -> str:
-        """Hold a run in memory only. It is stored when it is first saved."""
-        run_id = secrets.token_hex(12)
-        with self._slot(run_id) as slot:
-            slot.held = Held(run_id, run, Saved())
-        return run_id
+        self._cache = Cache()
 
     @contextmanager
-    def open(self, run_id: str) -> Iterator[Held]:
-        with self._slot(run_id) as slot:
+    def open(self, run_id: str, begin: Callable[[], Run] | None = None) -> Iterator[Held]:
+        """Have a run to yourself. If there is none, `begin` makes it: a draft, until saved."""
+        with self._cache.slot(run_id) as slot:
             with self.database.reading() as connection:
                 revision = revision_of(connection, run_id)
             if slot.held is None or slot.held.saved.revision != revision:
                 slot.held = None
-                slot.held = self._read(run_id)
+                slot.held = (
+                    Held(run_id, begin(), Saved()) if begin and not revision else self._read(run_id)
+                )
             try:
                 yield slot.held
-            except InputError:
-                raise  # it changed nothing
-            except BaseException:
-                slot.held = None  # memory may be ahead of the database, which is the truth
+            except BaseException as error:
+                # A refusal has changed nothing. After anything else, memory may be ahead.
+                if isinstance(error, ConflictError) or not isinstance(error, InputError):
+                    slot.held = None
                 raise
 
-    def save(self, held: Held, owner: str, request_key: str = "") -> None:
-        if request_key:
-            receipts = held.saved.receipts + _receipt(request_key)
-            held.saved.receipts = receipts[-RECEIPT_BYTES * RECEIPTS_KEPT :]
+    def copy_of(self, run_id: str) -> Run:
+        """For slow reading, during which the run itself can play on."""
+        with self.open(run_id) as held:
+            return held.run.copy()
+
+    def save(self, held: Held, owner: str) -> None:
         with self.database.transaction() as connection:
             if not write_run(connection, held.id, held.run, held.saved, owner):
                 raise ConflictError(
@@ -101,17 +68,21 @@ class Library:
                 )
 
     def delete(self, run_id: str) -> None:
-        with self._slot(run_id) as slot, self.database.transaction() as connection:
+        with self._cache.slot(run_id) as slot, self.database.transaction() as connection:
             deleted = connection.execute("DELETE FROM runs WHERE id = ?", (run_id,)).rowcount
-            if not deleted and slot.held is None:
+            if not deleted and (slot.held is None or slot.held.saved.revision):
                 raise _no_such_run()
             slot.held = None
 
-    def runs_of(self, owner: str) -> list[Listed]:
+    def runs_of(self, owner: str) -> list[ListedRun]:
         query = """SELECT id, name, world, steps, updated FROM runs WHERE owner = ?
             ORDER BY updated DESC LIMIT ?"""
         with self.database.reading() as connection:
-            return [Listed(*row) for row in connection.execute(query, (owner, MAX_LISTED))]
+            rows = connection.execute(query, (owner, MAX_LISTED)).fetchall()
+        return [
+            ListedRun(id=run_id, name=name, world=world, steps=steps, updated=updated)
+            for run_id, name, world, steps, updated in rows
+        ]
 
     def share(self, file: bytes) -> str:
         """Keep a run file for ever. The same file always gets the same token."""
@@ -132,54 +103,19 @@ class Library:
     def _read(self, run_id: str) -> Held:
         with self.database.reading() as connection, connection:
             connection.execute("BEGIN")
-            if not revision_of(connection, run_id):
-                raise _no_such_run()
-            timeline, line, moment, saved = read_run(connection, run_id)
-        return Held(run_id, Run.resume(timeline, line, moment), saved)
-
-    @contextmanager
-    def _slot(self, run_id: str) -> Iterator[Slot]:
-        with self._lock:
-            slot = self._slots.setdefault(run_id, Slot())
-            self._slots.move_to_end(run_id)
-            slot.users += 1
-        size = slot.size
+            rows = fetch_rows(connection, run_id)
+        if rows is None:
+            raise _no_such_run()
         try:
-            with slot.lock:
-                try:
-                    yield slot
-                finally:
-                    size = _size_of(slot.held.run) if slot.held else 0
-        finally:
-            with self._lock:
-                slot.users -= 1
-                self._size += size - slot.size
-                slot.size = size
-                self._evict(run_id)
-
-    def _evict(self, latest: str) -> None:
-        def drop_if_idle(run_id: str) -> None:
-            if not self._slots[run_id].users:
-                self._size -= self._slots.pop(run_id).size
-
-        def is_full() -> bool:
-            return self._size > CACHE_BYTES or len(self._slots) > MAX_CACHED
-
-        if self._slots[latest].held is None:
-            drop_if_idle(latest)
-        for run_id in list(self._slots) if is_full() else ():
-            if is_full() and run_id != latest:
-                drop_if_idle(run_id)
-
-
-def _size_of(run: Run) -> int:
-    """Roughly, in bytes. The arrays count twice, for what was last sent to the page."""
-    return 2 * sum(array.nbytes for array in run.bear.memory) + run.timeline.size
-
-
-def _receipt(request_key: str) -> bytes:
-    return hashlib.blake2b(request_key.encode(), digest_size=RECEIPT_BYTES).digest()
+            return Held(run_id, *run_of(rows))
+        except (ValueError, TypeError, IndexError) as error:
+            raise StorageError(
+                f"This run's rows in {self.database.path.name} are damaged, and were left as they "
+                f"are. Restore a copy of the database, or start a new run. ({error})"
+            ) from None
 
 
 def _no_such_run() -> NotFoundError:
-    return NotFoundError("There is no such run on this server. It may have been deleted.")
+    return NotFoundError(
+        "There is no such run on this server. It was deleted, or nothing was ever done in it."
+    )

@@ -4,9 +4,29 @@ import json
 import sqlite3
 import time
 from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from honeygrid.run import Run
-from honeygrid.run.timeline import Checkpoint, Entry, Line, Timeline
+from honeygrid.run.integrity import checked_timeline
+from honeygrid.run.timeline import Checkpoint, Entry, Line
+
+
+@dataclass
+class SavedLine:
+    entries: int = 0
+    last: Entry | None = None  # it may grow, or be joined to the one before
+    checkpoints: list[int] = field(default_factory=list)
+
+    def catch_up(self, line: Line) -> None:
+        self.entries, self.last = len(line.entries), line.entries[-1] if line.entries else None
+        if self.lacks_checkpoints_of(line):
+            self.checkpoints = list(line.checkpoints)
+
+    def lacks_checkpoints_of(self, line: Line) -> bool:
+        """They are thinned only when one is added at the end."""
+        return bool(line.checkpoints) and self.checkpoints[-1:] != [
+            next(reversed(line.checkpoints))
+        ]
 
 
 @dataclass
@@ -17,8 +37,15 @@ class Saved:
     name: str = ""
     receipts: bytes = b""  # of the latest requests, so that a retry is not applied twice
     worlds: int = 0
-    entries: list[int] = field(default_factory=list)  # how many, for each line
-    checkpoints: list[set[int]] = field(default_factory=list)
+    lines: list[SavedLine] = field(default_factory=list)
+
+
+class Rows(NamedTuple):
+    head: tuple[Any, ...]
+    worlds: list[Any]
+    lines: list[Any]
+    entries: list[Any]
+    checkpoints: list[Any]
 
 
 def revision_of(connection: sqlite3.Connection, run_id: str) -> int:
@@ -26,56 +53,43 @@ def revision_of(connection: sqlite3.Connection, run_id: str) -> int:
     return int(row[0]) if row else 0
 
 
-def read_run(connection: sqlite3.Connection, run_id: str) -> tuple[Timeline, int, int, Saved]:
-    def select(columns: str, table: str, order: str) -> sqlite3.Cursor:
+def fetch_rows(connection: sqlite3.Connection, run_id: str) -> Rows | None:
+    def select(columns: str, table: str, order: str) -> list[Any]:
         query = f"SELECT {columns} FROM {table} WHERE run = ? ORDER BY {order}"
-        return connection.execute(query, (run_id,))
+        return connection.execute(query, (run_id,)).fetchall()
 
-    revision, name, receipts, line, moment = connection.execute(
+    head = connection.execute(
         "SELECT revision, name, receipts, line, moment FROM runs WHERE id = ?", (run_id,)
     ).fetchone()
-    worlds = [toml for (toml,) in select("toml", "worlds", "number")]
-    lines = [Line(*row) for row in select("parent, fork", "lines", "number")]
-    entries = select("line, start, length, kind, argument, joined", "entries", "line, start")
-    for number, start, length, kind, argument, joined in entries:
-        lines[number].entries.append(Entry(start, length, kind, json.loads(argument), bool(joined)))
-    for number, at, effort, data in select(
-        "line, moment, effort, data", "checkpoints", "line, moment"
-    ):
-        lines[number].checkpoints[at] = Checkpoint(effort, data)
-    counts, moments = (
-        [len(each.entries) for each in lines],
-        [set(each.checkpoints) for each in lines],
+    if head is None:
+        return None
+    return Rows(
+        head,
+        select("toml", "worlds", "number"),
+        select("parent, fork", "lines", "number"),
+        select("line, start, length, kind, argument, joined", "entries", "line, start"),
+        select("line, moment, effort, data", "checkpoints", "line, moment"),
     )
-    saved = Saved(revision, name, receipts, len(worlds), counts, moments)
-    return Timeline(worlds, lines), line, moment, saved
+
+
+def run_of(rows: Rows) -> tuple[Run, Saved]:
+    revision, name, receipts, line, moment = rows.head
+    worlds, lines = [toml for (toml,) in rows.worlds], [Line(*row) for row in rows.lines]
+    for number, start, length, kind, argument, joined in rows.entries:
+        lines[number].entries.append(Entry(start, length, kind, json.loads(argument), bool(joined)))
+    for number, at, effort, data in rows.checkpoints:
+        lines[number].checkpoints[at] = Checkpoint(effort, data)
+    saved = Saved(revision, name, receipts, len(worlds), [SavedLine() for _ in lines])
+    for saved_line, each in zip(saved.lines, lines, strict=True):
+        saved_line.catch_up(each)
+    return Run.resume(checked_timeline(worlds, lines, line, moment), line, moment), saved
 
 
 def write_run(
     connection: sqlite3.Connection, run_id: str, run: Run, saved: Saved, owner: str
 ) -> bool:
     """False, with nothing written, if another server on this folder has changed the run since."""
-    head = (
-        saved.name,
-        run.world.name,
-        run.steps,
-        time.time(),
-        run.line,
-        run.moment,
-        saved.receipts,
-    )
-    if not saved.revision:
-        connection.execute(
-            """INSERT INTO runs
-            (name, world, steps, updated, line, moment, receipts, id, owner, revision)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 1)""",
-            (*head, run_id, owner),
-        )
-    elif not connection.execute(
-        """UPDATE runs SET name = ?, world = ?, steps = ?, updated = ?, line = ?, moment = ?,
-        receipts = ?, revision = revision + 1 WHERE id = ? AND revision = ?""",
-        (*head, run_id, saved.revision),
-    ).rowcount:
+    if not _write_head(connection, run_id, run, saved, owner):
         return False
     saved.revision += 1
 
@@ -83,33 +97,43 @@ def write_run(
     for number in range(saved.worlds, len(worlds)):
         connection.execute("INSERT INTO worlds VALUES (?, ?, ?)", (run_id, number, worlds[number]))
     saved.worlds = len(worlds)
-    new_lines = range(len(saved.entries), len(lines))
+    new_lines = range(len(saved.lines), len(lines))
     for number in new_lines:
         row = (run_id, number, lines[number].parent, lines[number].fork)
         connection.execute("INSERT INTO lines VALUES (?, ?, ?, ?)", row)
-        saved.entries.append(0)
-        saved.checkpoints.append(set())
+        saved.lines.append(SavedLine())
     for number in {run.line, *new_lines}:
-        _write_line(connection, (run_id, number), lines[number], saved)
+        _write_line(connection, (run_id, number), lines[number], saved.lines[number])
     return True
 
 
-def _write_line(
-    connection: sqlite3.Connection, key: tuple[str, int], line: Line, saved: Saved
-) -> None:
-    number = key[1]
-    fresh = line.entries[max(saved.entries[number] - 1, 0) :]  # the last saved one may have grown
-    connection.executemany(
-        "INSERT OR REPLACE INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)",
-        [(*key, *entry[:3], json.dumps(entry.argument), entry.joined) for entry in fresh],
-    )
-    saved.entries[number] = len(line.entries)
+def _write_head(
+    connection: sqlite3.Connection, run_id: str, run: Run, saved: Saved, owner: str
+) -> bool:
+    about = (saved.name, run.world.name, run.steps, time.time())
+    head = (*about, run.line, run.moment, saved.receipts, run_id)
+    if saved.revision:
+        query = """UPDATE runs SET name = ?, world = ?, steps = ?, updated = ?, line = ?,
+            moment = ?, receipts = ?, revision = revision + 1 WHERE id = ? AND revision = ?"""
+        return bool(connection.execute(query, (*head, saved.revision)).rowcount)
+    query = """INSERT OR IGNORE INTO runs
+        (name, world, steps, updated, line, moment, receipts, id, owner, revision)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 1)"""
+    return bool(connection.execute(query, (*head, owner)).rowcount)
 
-    had, has = saved.checkpoints[number], set(line.checkpoints)
-    for moment in had - has:
-        query = "DELETE FROM checkpoints WHERE run = ? AND line = ? AND moment = ?"
-        connection.execute(query, (*key, moment))
-    for moment in has - had:
-        row = (*key, moment, *line.checkpoints[moment])
-        connection.execute("INSERT INTO checkpoints VALUES (?, ?, ?, ?, ?)", row)
-    saved.checkpoints[number] = has
+
+def _write_line(
+    connection: sqlite3.Connection, key: tuple[str, int], line: Line, saved: SavedLine
+) -> None:
+    for entry in line.entries[max(saved.entries - 1, 0) :]:
+        if entry is not saved.last:
+            row = (*key, *entry[:3], json.dumps(entry.argument), entry.joined)
+            connection.execute("INSERT OR REPLACE INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+    if saved.lacks_checkpoints_of(line):
+        for moment in set(saved.checkpoints).difference(line.checkpoints):
+            query = "DELETE FROM checkpoints WHERE run = ? AND line = ? AND moment = ?"
+            connection.execute(query, (*key, moment))
+        for moment in line.checkpoints.keys() - set(saved.checkpoints):
+            query = "INSERT INTO checkpoints VALUES (?, ?, ?, ?, ?)"
+            connection.execute(query, (*key, moment, *line.checkpoints[moment]))
+    saved.catch_up(line)

@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 from honeygrid.learning.inspection import arrows
 from honeygrid.learning.memory import table_of
 from honeygrid.run import Run
-from honeygrid.store.library import Held
+from honeygrid.store.cache import Held
 from honeygrid.world.picture import WorldPicture, picture
 
 FIELD_SIDE = 40
@@ -38,7 +38,7 @@ class BoardChanges(TypedDict):
 
 
 def packed(array: NDArray[Any]) -> Packed:
-    return {"type": array.dtype.name, "data": base64.b64encode(array.tobytes()).decode()}
+    return {"type": array.dtype.type.__name__, "data": base64.b64encode(array.tobytes()).decode()}
 
 
 def board_changes(held: Held, since: str) -> BoardChanges:

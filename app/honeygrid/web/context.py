@@ -45,7 +45,9 @@ def owner() -> str:
 
 
 def remember_owner(response: Response) -> Response:
+    # Browsers withhold the cookie from another site's form or frame. Do not replace it there.
     is_page = response.mimetype == "text/html" and request.endpoint != "pages.embed"
+    is_page &= request.method == "GET"
     if is_page or ("owner" in g and g.owner != request.cookies.get(OWNER_COOKIE)):
         path = request.script_root or "/"
         response.set_cookie(

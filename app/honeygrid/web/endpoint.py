@@ -12,16 +12,20 @@ import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
-from typing import Any, TypeVar, get_type_hints
+from typing import Annotated, Any, TypeVar, get_type_hints
 
 from flask import Blueprint, Response, abort, request
+from pydantic import Field
 from pydantic_core import to_json
 
 from honeygrid.errors import plain_errors
 
 JSON, ZIP = "application/json", "application/zip"
 MAX_BODY_BYTES = 1_000_000
+REQUEST_KEY = "Idempotency-Key"
 
+Item = TypeVar("Item")
+Items = Annotated[list[Item], Field(fail_fast=True)]  # a list judged only up to its first fault
 View = TypeVar("View", bound=Callable[..., Any])
 
 

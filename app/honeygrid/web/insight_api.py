@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 import numpy as np
 from flask import Blueprint
-from pydantic import Field
+from pydantic import Field, StrictFloat
 from typing_extensions import TypedDict
 
 from honeygrid import planning
@@ -14,9 +14,9 @@ from honeygrid.learning.inspection import ActiveFeature, active_features, chance
 from honeygrid.learning.trial import Trial
 from honeygrid.run import Run
 from honeygrid.run.history import history
-from honeygrid.web.changes import Packed, packed
+from honeygrid.web.changes import Layers, Packed, packed
 from honeygrid.web.context import library
-from honeygrid.web.endpoint import endpoint
+from honeygrid.web.endpoint import Items, endpoint
 from honeygrid.world import ACTIONS, Action
 
 blueprint = Blueprint("insight", __name__)
@@ -32,7 +32,7 @@ class Solving(Input):
 
 class OwnPolicy(Input):
     policy: Annotated[
-        list[list[Action]] | list[list[list[float]]],
+        Items[Items[Action]] | Items[Items[Items[StrictFloat]]],
         Field(description="For each tile, an action or four probabilities"),
     ]
 
@@ -168,12 +168,11 @@ def route(run_id: str) -> Route:
 def verdict(run_id: str, query: Judging) -> Judged:
     """The policy and the values against Q*, now and along the way."""
     with library().open(run_id) as held:
-        run = held.run
-        judged = planning.judge(run.world, run.q, run.settings.gamma)
-        steps, values, errors = zip(
-            *history(run.playhead, held.scratch.setdefault("scores", {})), strict=True
-        )
-    layers = (
+        run, scratch = held.run.copy(), held.scratch
+    judged = planning.judge(run.world, run.q, run.settings.gamma)
+    scores = scratch["scores"] = history(run.playhead, scratch.get("scores", {}))
+    steps, values, errors = zip(*scores.values(), strict=True)
+    layers: Layers = (
         {"error": abs(judged.error), "wrong": judged.wrong.view(np.uint8)} if query.tiles else {}
     )
     return {
@@ -197,8 +196,7 @@ def verdict(run_id: str, query: Judging) -> Judged:
 @endpoint(blueprint, "GET", "/api/runs/<run_id>/test")
 def trial(run_id: str) -> Trial:
     """Play 100 episodes at ε = 0 with learning frozen. The run stays as it is."""
-    with library().open(run_id) as held:
-        return held.run.test()
+    return library().copy_of(run_id).test()
 
 
 @endpoint(blueprint, "GET", "/api/runs/<run_id>/tile")

@@ -10,6 +10,7 @@ from honeygrid.errors import Input
 from honeygrid.run.archive import pack
 from honeygrid.run.pictures import board_picture
 from honeygrid.run.tables import episodes_csv, q_csv
+from honeygrid.store.library import ListedRun
 from honeygrid.web.context import library, link, owner
 from honeygrid.web.endpoint import ZIP, download, endpoint
 from honeygrid.web.origins import setup_query
@@ -19,14 +20,6 @@ from honeygrid.web.state import State, state_of
 blueprint = Blueprint("library", __name__)
 
 CSV, SVG, TOML = "text/csv", "image/svg+xml", "application/toml"
-
-
-class ListedRun(TypedDict):
-    id: str
-    name: str
-    world: str
-    steps: int
-    updated: float
 
 
 class ListedLine(TypedDict):
@@ -58,7 +51,7 @@ class View(Input):
 @endpoint(blueprint, "GET", "/api/runs")
 def my_runs() -> list[ListedRun]:
     """The runs begun with this cookie, latest first."""
-    return [ListedRun(**each._asdict()) for each in library().runs_of(owner())]
+    return library().runs_of(owner())
 
 
 @endpoint(blueprint, "PATCH", "/api/runs/<run_id>")
@@ -88,8 +81,8 @@ def lines(run_id: str) -> list[ListedLine]:
 @endpoint(blueprint, "POST", "/api/runs/<run_id>/share")
 def share(run_id: str, body: Nothing) -> Links:
     """Freeze a copy of the run. Whoever opens the link gets a copy of their own."""
-    with library().open(run_id) as held:
-        token, setup = library().share(pack(held.run.playhead)), setup_query(held.run)
+    run = library().copy_of(run_id)
+    token, setup = library().share(pack(run.playhead)), setup_query(run)
     return {
         "url": link(f"/shared/{token}"),
         "embed_url": link(f"/embed?share={token}"),
@@ -100,22 +93,19 @@ def share(run_id: str, body: Nothing) -> Links:
 @endpoint(blueprint, "GET", "/api/runs/<run_id>/file", media_type=ZIP)
 def run_file(run_id: str) -> Response:
     """The whole run as one file."""
-    with library().open(run_id) as held:
-        return download(pack(held.run.playhead), ZIP, "run.honeygrid")
+    return download(pack(library().copy_of(run_id).playhead), ZIP, "run.honeygrid")
 
 
 @endpoint(blueprint, "GET", "/api/runs/<run_id>/q.csv", media_type=CSV)
 def q_table(run_id: str) -> Response:
     """The Q-table."""
-    with library().open(run_id) as held:
-        return download(q_csv(held.run), CSV, "q.csv")
+    return download(q_csv(library().copy_of(run_id)), CSV, "q.csv")
 
 
 @endpoint(blueprint, "GET", "/api/runs/<run_id>/episodes.csv", media_type=CSV)
 def episodes(run_id: str) -> Response:
     """The length and return of the last 10,000 episodes."""
-    with library().open(run_id) as held:
-        return download(episodes_csv(held.run), CSV, "episodes.csv")
+    return download(episodes_csv(library().copy_of(run_id)), CSV, "episodes.csv")
 
 
 @endpoint(blueprint, "GET", "/api/runs/<run_id>/world.toml", media_type=TOML)
@@ -128,5 +118,4 @@ def world_file(run_id: str) -> Response:
 @endpoint(blueprint, "GET", "/api/runs/<run_id>/board.svg", media_type=SVG)
 def board(run_id: str, query: View) -> Response:
     """The board as a picture."""
-    with library().open(run_id) as held:
-        return download(board_picture(held.run.bear, query.view), SVG, "board.svg")
+    return download(board_picture(library().copy_of(run_id).bear, query.view), SVG, "board.svg")

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from functools import lru_cache
 from importlib.metadata import version
 from typing import Any
 
@@ -10,10 +11,16 @@ from pydantic import TypeAdapter
 from pydantic.json_schema import JsonSchemaMode
 from typing_extensions import TypedDict
 
-from honeygrid.web.endpoint import JSON, ZIP, Declaration
+from honeygrid.web.endpoint import JSON, REQUEST_KEY, ZIP, Declaration
 
 Schema = dict[str, Any]
 BINARY = {"type": "string", "format": "binary"}
+ONCE = {
+    "name": REQUEST_KEY,
+    "in": "header",
+    "description": "Any unique text. A command sent again with the same key is applied only once",
+    "schema": {"type": "string"},
+}
 
 
 class Failure(TypedDict):
@@ -22,6 +29,7 @@ class Failure(TypedDict):
     error: str
 
 
+@lru_cache(maxsize=1)
 def openapi_document(app: Flask, root: str) -> Schema:
     declared = [
         (rule, declaration)
@@ -57,7 +65,7 @@ def _operation(
 ) -> Schema:
     reply = schemas[declaration.reply] if declaration.media_type == JSON else BINARY
     failure = {"description": Failure.__doc__, "content": {JSON: {"schema": schemas[Failure]}}}
-    operation = {
+    operation: Schema = {
         "summary": declaration.description.partition("\n")[0],
         "description": declaration.description,
         "parameters": _parameters(declaration, path_names),
@@ -70,6 +78,8 @@ def _operation(
             "507": failure,
         },
     }
+    if declaration.query and "since" in declaration.query.model_fields and declaration.body:
+        operation["parameters"].append(ONCE)  # the commands of a run
     if declaration.body is bytes:
         operation["requestBody"] = {"content": {ZIP: {"schema": BINARY}}}
     elif declaration.body:

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import threading
 import zlib
 from collections.abc import Mapping
 from typing import Annotated, Any, Self
@@ -15,11 +16,12 @@ from honeygrid.run import Run
 from honeygrid.run.archive import unpack
 from honeygrid.settings import Seed, Settings
 from honeygrid.web.context import library
-from honeygrid.web.limits import MAX_WORLDS, check_room, small_enough
+from honeygrid.web.limits import check_upload, small_enough
 from honeygrid.world import World, preset, preset_names
 
 MAX_LINK_LENGTH = 2000
 MAX_LINKED_WORLD_BYTES = 200_000
+ONE_UPLOAD = threading.Lock()  # unpacking the largest takes much memory
 
 
 class SomeSettings(Settings):
@@ -61,12 +63,10 @@ class NewRun(WorldChoice):
 
 
 def run_from_upload(file: bytes) -> Run:
-    timeline, line, moment = unpack(io.BytesIO(file))
-    for index in range(min(len(timeline.worlds), MAX_WORLDS)):
-        small_enough(timeline.world(index))
-    run = Run.resume(timeline, line, moment)
-    check_room(run)
-    return run
+    with ONE_UPLOAD:
+        timeline, line, moment = unpack(io.BytesIO(file))
+        check_upload(timeline)
+    return Run.resume(timeline, line, moment)
 
 
 def setup_query(run: Run) -> str | None:

@@ -1,5 +1,8 @@
 """Creating a run, and the commands that change it."""
 
+import hashlib
+import secrets
+import time
 from collections.abc import Callable
 from typing import Annotated, Literal
 
@@ -11,7 +14,7 @@ from honeygrid.run import DivergedError, Run
 from honeygrid.run.tables import read_q_csv
 from honeygrid.settings import Seed
 from honeygrid.web.context import library, owner
-from honeygrid.web.endpoint import endpoint
+from honeygrid.web.endpoint import REQUEST_KEY, Items, endpoint
 from honeygrid.web.limits import MAX_FILE_BYTES, MAX_TRAIN_STEPS, check_room
 from honeygrid.web.origins import NewRun, SomeSettings, WorldChoice, run_from_upload
 from honeygrid.web.state import State, state_of
@@ -64,20 +67,20 @@ class Seeking(Input):
 
 
 class OwnTable(Input):
-    q: list[list[list[StrictFloat]]] | None = None
+    q: Items[Items[Items[StrictFloat]]] | None = None
     csv: str | None = None
 
 
 @endpoint(blueprint, "POST", "/api/runs", status=201)
 def create(body: NewRun, query: Reply) -> State:
     """Start a run."""
-    return _begin(body.start(), query, store=not body.draft)
+    return _begin(body.start, query, store=not body.draft)
 
 
 @endpoint(blueprint, "POST", "/api/run-files", status=201, max_bytes=MAX_FILE_BYTES)
 def upload(body: bytes, query: Reply) -> State:
     """Open a run file as a new run."""
-    return _begin(run_from_upload(body), query, store=True)
+    return _begin(lambda: run_from_upload(body), query, store=True)
 
 
 @endpoint(blueprint, "GET", "/api/runs/<run_id>")
@@ -98,8 +101,8 @@ def train(run_id: str, body: Training, query: Joinable) -> State:
     """Let the bear play. It may stop after about a second: compare `steps` or `episodes`."""
     if body.steps is None and body.episodes is None:
         raise InputError("Say how long to train: steps or episodes.")
-    steps = body.steps or 2**53
-    return _command(run_id, query, lambda run: train_in_turns(run, steps, body.episodes))
+    steps, asked_at = body.steps or 2**53, time.monotonic()
+    return _command(run_id, query, lambda run: train_in_turns(run, steps, body.episodes, asked_at))
 
 
 @endpoint(blueprint, "POST", "/api/runs/<run_id>/reset")
@@ -134,9 +137,11 @@ def use_table(run_id: str, body: OwnTable, query: Reply) -> State:
     """Put your own Q-table on the board, as `q[row][col][action]` or as the exported CSV."""
     if (body.q is None) == (body.csv is None):
         raise InputError("Give either q or csv.")
-    return _command(
-        run_id, query, lambda run: run.use_table(body.q or read_q_csv(body.csv or "", run.world))
-    )
+
+    def put(run: Run) -> None:
+        run.use_table(read_q_csv(body.csv or "", run.world) if body.q is None else body.q)
+
+    return _command(run_id, query, put)
 
 
 @endpoint(blueprint, "POST", "/api/runs/<run_id>/seek")
@@ -157,29 +162,32 @@ def redo(run_id: str, body: Nothing, query: Reply) -> State:
     return _command(run_id, query, Run.redo, adds=False)
 
 
-def _begin(run: Run, query: Reply, store: bool) -> State:
-    with library().open(library().draft(run)) as held:
-        if store:
+def _begin(start: Callable[[], Run], query: Reply, store: bool) -> State:
+    # With the same cookie and key, a retry finds the run that the first try made.
+    secret = owner() + (request.headers.get(REQUEST_KEY) or secrets.token_hex())
+    with library().open(hashlib.sha256(secret.encode()).hexdigest()[:24], start) as held:
+        if store and not held.saved.revision:
             library().save(held, owner())
         return state_of(held, query.since)
 
 
 def _command(run_id: str, query: Reply, act: Callable[[Run], object], adds: bool = True) -> State:
     """Apply a command once, however often it is sent, and store it before it is acknowledged."""
-    key = request.headers.get("Idempotency-Key", "")
+    key = request.headers.get(REQUEST_KEY, "")
     with library().open(run_id) as held:
         run, before = held.run, (held.run.line, held.run.moment)
         if not held.has_seen(key):
             if adds:
-                check_room(run)
+                check_room(run.timeline)
             try:
                 act(run)
             except DivergedError:
                 if (run.line, run.moment) == before:
                     raise  # otherwise this command did the diverging, and the state tells of it
+            held.note(key)
             if (run.line, run.moment) != before:
                 if isinstance(query, Joinable) and query.join:
                     run.join()
                 if adds or held.saved.revision:  # looking through a shared run stores nothing
-                    library().save(held, owner(), key)
+                    library().save(held, owner())
         return state_of(held, query.since)

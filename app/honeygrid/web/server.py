@@ -12,39 +12,57 @@ from urllib.parse import urlsplit
 
 import psutil
 from flask import Flask
-from waitress import create_server
+from waitress.server import create_server
 
+from honeygrid.web.channel import Channel
 from honeygrid.web.limits import MAX_FILE_BYTES
 
+EVERYWHERE = ("0.0.0.0", "::")
 PORTS_TRIED = 20
 THREADS = 32
 MAX_CONNECTIONS = 1000  # a browser opens up to six
 VIRTUAL_INTERFACES = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "utun", "tun")
 
 
-def listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int, or_another: bool = True) -> socket.socket:
     """On this port, or the next free one."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
+
+    def bind(number: int) -> socket.socket:
+        both = host == "::" and socket.has_dualstack_ipv6()
+        return socket.create_server((host, number), family=family, dualstack_ipv6=both)
+
     for candidate in range(port, min(port + PORTS_TRIED, 65536)):
         try:
-            return socket.create_server((host, candidate), family=family, backlog=1024)
+            return bind(candidate)
         except OSError as error:
-            if error.errno != errno.EADDRINUSE:
+            if error.errno != errno.EADDRINUSE or not or_another:
                 raise
-    return socket.create_server((host, 0), family=family, backlog=1024)
+    return bind(0)
 
 
 def make_server(app: Flask, listener: socket.socket, public_url: str = "") -> Any:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is normal
-    return create_server(
+    server: Any = create_server(
         app,
         sockets=[listener],
         threads=THREADS,
         connection_limit=_connection_limit(),
         asyncore_use_poll=True,
-        max_request_body_size=2 * MAX_FILE_BYTES,  # below this, the app refuses in its own words
+        recv_bytes=65536,
+        # A little past the app's own limits, because a refusal here also cuts the upload off.
+        max_request_body_size=MAX_FILE_BYTES * 5 // 4,
         url_prefix=urlsplit(public_url).path.rstrip("/"),
     )
+    server.channel_class = Channel
+    return server
+
+
+def addresses_for_others(host: str) -> list[str]:
+    """Where other machines can reach a server that listens on this host."""
+    if host in EVERYWHERE:
+        return network_addresses()
+    return [] if host in ("localhost", "::1") or host.startswith("127.") else [host]
 
 
 def network_addresses() -> list[str]:

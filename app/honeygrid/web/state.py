@@ -5,10 +5,11 @@ from typing import NotRequired
 from typing_extensions import TypedDict
 
 from honeygrid.learning.bear import Position
-from honeygrid.learning.inspection import ActiveFeature, last_features, rates_now, reward_curve
+from honeygrid.learning.gradient import MovedFeature, moved_features
+from honeygrid.learning.inspection import rates_now, reward_curve
 from honeygrid.learning.update import Update
 from honeygrid.settings import Settings
-from honeygrid.store.library import Held
+from honeygrid.store.cache import Held
 from honeygrid.web.changes import BoardChanges, board_changes
 
 
@@ -43,7 +44,7 @@ class State(TypedDict):
     in_force: InForce
     diverged: str | None
     last: Update | None
-    last_features: list[ActiveFeature]
+    last_features: list[MovedFeature]
     curve: Curve
     q: NotRequired[list[list[list[float]]]]
     visits: NotRequired[list[list[list[int]]]]
@@ -52,7 +53,7 @@ class State(TypedDict):
 
 def state_of(held: Held, since: str | None = None) -> State:
     """With `since`, the tables come as `board`, and hold only what changed."""
-    run = held.run
+    run, last = held.run, held.run.last
     alpha, epsilon = rates_now(run.bear)
     group, returns = reward_curve(run.bear)
     state: State = {
@@ -74,8 +75,8 @@ def state_of(held: Held, since: str | None = None) -> State:
             "episode_limit": run.bear.rates.episode_limit,
         },
         "diverged": run.diverged,
-        "last": run.last,
-        "last_features": last_features(run.bear),
+        "last": last,
+        "last_features": moved_features(run.bear, last),
         "curve": {"group": group, "returns": returns.tolist()},
     }
     if since is None:
