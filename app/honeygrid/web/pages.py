@@ -5,6 +5,7 @@ from functools import cache
 from flask import Blueprint, Response, current_app, jsonify, render_template, request
 from typing_extensions import TypedDict
 
+from honeygrid.drawing import board_svg
 from honeygrid.errors import InputError
 from honeygrid.web.context import library
 from honeygrid.web.endpoint import endpoint
@@ -15,7 +16,16 @@ from honeygrid.world.rules import rules_in_words
 
 blueprint = Blueprint("pages", __name__)
 
-EMBED_PARTS = ("views", "play", "train", "sliders", "update", "progress", "timeline")
+EMBED_PARTS = {
+    "play": "Auto-play",
+    "speed": "Speed",
+    "train": "Train and reset",
+    "sliders": "Sliders",
+    "views": "Views",
+    "update": "Worked update",
+    "progress": "Progress",
+    "timeline": "Timeline",
+}
 FIRST_PRESETS = ("bear", "meadow")
 
 
@@ -29,18 +39,18 @@ class Preset(TypedDict):
 
 @blueprint.get("/")
 def play() -> str:
-    return render_template("play.html", source=_source(origin_in_link(request.args)))
+    return _play_page(_source(origin_in_link(request.args)))
 
 
 @blueprint.get("/runs/<run_id>")
 def run(run_id: str) -> str:
     with library().open(run_id):
-        return render_template("play.html", source={"id": run_id})
+        return _play_page({"id": run_id})
 
 
 @blueprint.get("/shared/<token>")
 def shared(token: str) -> str:
-    return render_template("play.html", source=_source(NewRun(share=token, draft=True)))
+    return _play_page(_source(NewRun(share=token, draft=True)))
 
 
 @blueprint.get("/embed")
@@ -75,6 +85,10 @@ def openapi() -> Response:
     return jsonify(openapi_document(current_app, request.script_root))
 
 
+def _play_page(source: dict[str, object]) -> str:
+    return render_template("play.html", source=source, embed_parts=EMBED_PARTS)
+
+
 def _source(origin: NewRun) -> dict[str, object]:
     """What the page sends to begin. It is tried here, so that a bad link gets an error page."""
     origin.start()
@@ -83,6 +97,4 @@ def _source(origin: NewRun) -> dict[str, object]:
 
 @cache
 def _thumbnail(name: str) -> str:
-    from honeygrid.drawing import board_svg
-
     return board_svg(preset(name), thumbnail=True)

@@ -1,0 +1,22 @@
+/** Keeps the address bar on the run, so that reload, back and forward all return to it. */
+
+import { address } from "../api.js";
+import { remember } from "../stored.js";
+
+/** @import { Session } from "../run/session.js" */
+
+/** @param {Session} session */
+export function keepAddress(session) {
+  let shown = "";
+  session.watch(({ state, command }) => {
+    const title = state.name || (session.world.name === "Bear" ? "" : session.world.name);
+    const fullTitle = title ? `${title} · Honeygrid` : "Honeygrid";
+    if (document.title !== fullTitle) document.title = fullTitle;
+    if (!state.stored || state.id === shown) return;
+    const isAnotherRun = shown !== "" && command === "open";
+    history[isAnotherRun ? "pushState" : "replaceState"](null, "", address(`runs/${state.id}`));
+    remember("currentRun", state.id);
+    shown = state.id;
+  });
+  addEventListener("popstate", () => location.reload());
+}

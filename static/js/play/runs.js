@@ -1,0 +1,91 @@
+/** This browser's runs, to reopen, name or delete; and files that bring a run or a Q-table. */
+
+import { address, request } from "../api.js";
+import { el } from "../dom.js";
+import { count } from "../format.js";
+import { recall, remember } from "../stored.js";
+import { tellFailure } from "../toast.js";
+import { input, part } from "../workbench/parts.js";
+import { opensDialog } from "./dialogs.js";
+
+/** @import { Session } from "../run/session.js" */
+
+/** @typedef {{id: string, name: string, world: string, steps: number, updated: number}} Listed */
+
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** @param {Session} session */
+export function mountRuns(session) {
+  const { dialog } = opensDialog("runs", async () => {
+    await session.settled();
+    /** @type {Listed[]} */
+    const runs = await request("GET", "api/runs");
+    part("run-list").replaceChildren(...runs.map((run) => runRow(run, session)));
+  });
+  /** @param {string} name @param {(file: File) => Promise<unknown>} use */
+  const onFile = (name, use) =>
+    input(name).addEventListener("change", () => {
+      const file = input(name).files?.[0];
+      if (file) use(file).then(() => dialog.close(), tellFailure);
+      input(name).value = "";
+    });
+  onFile("run-file", (file) => openRunFile(file, session));
+  onFile("q-file", async (file) => session.command("q", { csv: await file.text() }));
+  offerLatest(session);
+}
+
+/** @param {File} file @param {Session} session */
+export async function openRunFile(file, session) {
+  const { id } = await request("POST", "api/run-files?since=", file);
+  await session.switchTo({ id });
+}
+
+/** Someone who comes back to a fresh page should see at once that their work is still there. @param {Session} session */
+async function offerLatest(session) {
+  const offer = part("latest-run");
+  session.watch(({ state }) => state.stored && offer.replaceChildren());
+  if (session.state.stored) return;
+  /** @type {Listed[]} */
+  const [latest] = await request("GET", "api/runs").catch(() => []);
+  if (!latest || session.state.stored) return;
+  const link = el("a", { href: address(`runs/${latest.id}`) }, `Go on with your last run`);
+  offer.replaceChildren(link, ` (${latest.name || latest.world}, ${count(latest.steps)} steps)`);
+}
+
+/** @param {Listed} run @param {Session} session */
+function runRow(run, session) {
+  const isCurrent = run.id === session.state.id;
+  const name = el("input", {
+    value: run.name,
+    placeholder: run.world,
+    maxlength: 100,
+    "aria-label": `Name of this ${run.world} run`,
+  });
+  name.addEventListener("change", () => {
+    const body = { name: name.value };
+    if (isCurrent) session.send("rename", body);
+    else request("PATCH", `api/runs/${run.id}?since=`, body).catch(tellFailure);
+  });
+  const remove = async () => {
+    if (!confirm(`Delete “${name.value || run.world}” for good?`)) return;
+    await request("DELETE", `api/runs/${run.id}`);
+    if (recall("currentRun", "") === run.id) remember("currentRun", "");
+    if (isCurrent) location.replace(address(""));
+    row.remove();
+  };
+  const row = el(
+    "li",
+    {},
+    name,
+    el("span", { class: "hint" }, `${count(run.steps)} steps · ${WHEN.format(run.updated * 1000)}`),
+    isCurrent
+      ? el("span", { class: "hint" }, "Open now")
+      : el("a", { class: "button", href: address(`runs/${run.id}`) }, "Open"),
+    el(
+      "button",
+      { type: "button", class: "quiet", onclick: () => remove().catch(tellFailure) },
+      "Delete",
+    ),
+  );
+  return row;
+}

@@ -1,0 +1,69 @@
+/** The share dialog: links, the embed's markup, and downloads. */
+
+import { address, request } from "../api.js";
+import { el } from "../dom.js";
+import { tell, tellFailure } from "../toast.js";
+import { button, input, part } from "../workbench/parts.js";
+import { opensDialog } from "./dialogs.js";
+
+/** @import { Workbench } from "../workbench/workbench.js" */
+
+const PNG_SIDE = 2000;
+
+/** @param {Workbench} workbench @returns {() => Promise<void>} opens the dialog */
+export function mountSharing({ session, stage, autoplay }) {
+  let embedAddress = "";
+  const picture = () => `/board.svg?view=${stage.view === "plan" ? "q" : stage.view}`;
+  const writeEmbed = () => {
+    const ticked = [...part("embed-parts").querySelectorAll("input")].filter((box) => box.checked);
+    const src = `${embedAddress}&show=${ticked.map((box) => box.value).join(",")}`;
+    input("embed-code").value = el("iframe", {
+      src,
+      title: "Honeygrid",
+      width: "100%",
+      height: 560,
+    }).outerHTML;
+  };
+  const { dialog, open } = opensDialog("share", async () => {
+    autoplay.pause();
+    await session.settled();
+    const links = await request("POST", session.path("/share"), {});
+    input("share-link").value = links.url;
+    input("setup-link").value =
+      links.setup_url ?? "This world is too large for a link. Send its file.";
+    embedAddress = links.embed_url;
+    writeEmbed();
+    for (const link of part("downloads").querySelectorAll("a")) {
+      link.href = address(
+        session.path(link.dataset.file === "board.svg" ? picture() : `/${link.dataset.file}`),
+      );
+    }
+  });
+  part("embed-parts").addEventListener("change", writeEmbed);
+  for (const row of dialog.querySelectorAll(".copy")) {
+    row.querySelector("button")?.addEventListener("click", () => copy(row.querySelector("input")));
+  }
+  button("png").addEventListener("click", () =>
+    savePng(address(session.path(picture()))).catch(tellFailure),
+  );
+  return open;
+}
+
+/** A classroom on plain HTTP has no `navigator.clipboard`. @param {HTMLInputElement | null} field */
+function copy(field) {
+  field?.select();
+  tell(document.execCommand("copy") ? "Copied." : "Selected: now copy it with Ctrl+C.");
+}
+
+/** @param {string} source of an SVG picture */
+async function savePng(source) {
+  const image = el("img", { src: source });
+  await image.decode();
+  const zoom = PNG_SIDE / Math.max(image.naturalWidth, image.naturalHeight);
+  const canvas = el("canvas", {
+    width: Math.round(image.naturalWidth * zoom),
+    height: Math.round(image.naturalHeight * zoom),
+  });
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  el("a", { href: canvas.toDataURL("image/png"), download: "board.png" }).click();
+}

@@ -1,0 +1,83 @@
+/** A close look at the selected tile: exact values, visits, chances and features. */
+
+import { Refusal } from "../api.js";
+import { count, number, percent } from "../format.js";
+import { throttled } from "../run/throttle.js";
+import { button, isOffered, part, say } from "./parts.js";
+import { tableNodes } from "./table.js";
+
+/** @import { Session } from "../run/session.js" */
+/** @import { Feature } from "../run/types.js" */
+/** @import { Stage } from "./stage.js" */
+
+/** @typedef {{action: string, q: number, table_q: number, visits: number, chance: number, features: Feature[]}} Move */
+
+export class Inspector {
+  #session;
+  #stage;
+  #update = throttled(() => this.#show());
+
+  /** @param {Session} session @param {Stage} stage */
+  constructor(session, stage) {
+    this.#session = session;
+    this.#stage = stage;
+    button("close-inspector").addEventListener("click", () => stage.select(null));
+    addEventListener("keydown", (event) => event.key === "Escape" && stage.select(null));
+    stage.watch(() => this.#update());
+    session.watch(({ pace }) => stage.selection && this.#update(!pace));
+  }
+
+  async #show() {
+    const { selection, view } = this.#stage;
+    if (!selection || view === "plan" || !isOffered("inspector")) return this.#open(false);
+    const [row, col] = selection.position;
+    try {
+      /** @type {Move[]} */
+      const moves = await this.#session.ask(`/tile?row=${row}&col=${col}`);
+      this.#list(moves, selection.action);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      part("inspector-table").replaceChildren();
+      say(part("inspector-note"), error.message);
+    }
+    say(
+      part("inspector-title"),
+      `${this.#session.world.continuous ? "Bucket" : "Tile"} [${row}, ${col}]`,
+    );
+    this.#open(this.#stage.selection !== null);
+  }
+
+  /** @param {Move[]} moves @param {number | null} chosen */
+  #list(moves, chosen) {
+    const hasFeatures = this.#session.state.settings.features !== "tabular";
+    const headings = [
+      "Move",
+      "Q-value",
+      ...(hasFeatures ? ["In a table"] : []),
+      "Tried",
+      "Chance now",
+    ];
+    const rows = moves.map((move) => [
+      move.action,
+      number(move.q, hasFeatures ? 6 : 12),
+      ...(hasFeatures ? [number(move.table_q)] : []),
+      count(move.visits),
+      percent(move.chance),
+    ]);
+    part("inspector-table").replaceChildren(...tableNodes(headings, rows, chosen));
+    say(part("inspector-note"), hasFeatures ? weightedSum(moves[chosen ?? 0]) : "");
+  }
+
+  /** @param {boolean} open */
+  #open(open) {
+    part("inspector").hidden = !open;
+  }
+}
+
+/** @param {Move} move */
+function weightedSum({ action, features, q }) {
+  const products = features.map(
+    ({ name, value, weight }) => `${number(weight, 4)} × ${number(value, 3)} (${name})`,
+  );
+  return `Q(${action}) = w·φ = ${products.join(" + ") || "0"} = ${number(q, 4)}`;
+}

@@ -1,0 +1,160 @@
+/** Watching a planner work, a sweep at a time, with any wedge's Bellman sum written out. */
+
+import { Refusal } from "../api.js";
+import { el, find } from "../dom.js";
+import { number } from "../format.js";
+import { sleep, throttled } from "../run/throttle.js";
+import { ACTIONS } from "../run/types.js";
+import { button, input, part, say } from "./parts.js";
+import { tableNodes } from "./table.js";
+
+/** @import { Session } from "../run/session.js" */
+/** @import { Action, Pair, Solved } from "../run/types.js" */
+/** @import { Autoplay } from "./autoplay.js" */
+/** @import { Stage } from "./stage.js" */
+
+/** @typedef {{probability: number, reward: number, next_position: Pair | null, next_value: number, terminated: boolean, product: number}} Line */
+/** @typedef {{position: Pair, action: Action, gamma: number, lines: Line[], total: number}} Sum */
+/** @typedef {Solved & {sweep: number, sweep_limit: number, done: boolean, caption: string, sum: Sum | null}} Planned */
+
+const SWEEP_MILLISECONDS = 450;
+
+export class Planner {
+  sweep = 0;
+  /** @type {Planned | null} */
+  frame = null;
+  #playing = 0;
+  #session;
+  #stage;
+  #form = find("form", HTMLFormElement, part("planner"));
+  #update = throttled(() => this.#show());
+
+  /** @param {Session} session @param {Stage} stage @param {Autoplay} autoplay */
+  constructor(session, stage, autoplay) {
+    this.#session = session;
+    this.#stage = stage;
+    button("sweep-back").addEventListener("click", () => this.steer("left"));
+    button("sweep-on").addEventListener("click", () => this.steer("right"));
+    button("sweep-play").addEventListener("click", () =>
+      this.#playing ? this.goTo(this.sweep) : this.#play(),
+    );
+    input("sweep").addEventListener("change", () =>
+      this.goTo(Math.round(input("sweep").valueAsNumber) || 0),
+    );
+    this.#form.addEventListener("submit", (event) => event.preventDefault());
+    this.#form.addEventListener("change", ({ target }) => {
+      this.goTo(target instanceof HTMLSelectElement && target.name !== "shown" ? 0 : this.sweep);
+    });
+    stage.watch(() => {
+      if (stage.view !== "plan") return this.#setPlaying(0);
+      autoplay.pause();
+      this.#update();
+    });
+    session.watch(({ command }) => {
+      if (command === "open" || command === "world") this.sweep = 0;
+      if (stage.view === "plan") this.#update();
+    });
+  }
+
+  /** Left and right step through the sweeps. @param {Action} action */
+  steer(action) {
+    this.goTo(this.sweep + { left: -1, right: 1, up: 0, down: 0 }[action]);
+  }
+
+  /** @param {number} sweep */
+  goTo(sweep) {
+    this.#setPlaying(0);
+    this.sweep = Math.max(0, Math.min(sweep, this.frame?.sweep_limit ?? sweep));
+    this.#update();
+  }
+
+  async #play() {
+    const began = performance.now();
+    this.#setPlaying(began);
+    if (this.frame?.done) this.sweep = -1;
+    while (this.#playing === began) {
+      this.sweep++;
+      this.#update();
+      await sleep(Math.max(60, SWEEP_MILLISECONDS - 12 * this.sweep));
+      const { frame } = this;
+      if (this.#playing === began && (!frame || frame.done || frame.sweep >= frame.sweep_limit))
+        this.goTo(frame?.sweep ?? 0);
+    }
+  }
+
+  /** @param {number} since */
+  #setPlaying(since) {
+    this.#playing = since;
+    button("sweep-play").ariaPressed = String(since > 0);
+  }
+
+  async #show() {
+    const choices = Object.fromEntries(
+      [...new FormData(this.#form)].map(([name, value]) => [name, String(value)]),
+    );
+    const { shown, ...query } = choices;
+    part("planner-policy").hidden = query.method === "value_iteration";
+    say(part("planner-gamma"), `γ = ${this.#session.state.settings.gamma}`);
+    try {
+      const search = new URLSearchParams({ ...query, ...this.#wedge(), sweep: String(this.sweep) });
+      this.frame = /** @type {Planned} */ (await this.#session.ask(`/plan?${search}`));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.frame = null;
+      this.#stage.drawPlan({});
+      return say(part("sweep-caption"), error.message);
+    }
+    const { v, q, best, sweep, caption, sum } = this.frame;
+    this.#stage.drawPlan({
+      ...(shown === "v" ? { tiles: v.flat() } : { wedges: q.flat(2) }),
+      best: best.flat(),
+    });
+    const next = sum?.lines.flatMap((line) =>
+      line.next_position && !line.terminated ? [line.next_position] : [],
+    );
+    if (this.#stage.view === "plan")
+      this.#stage.board.mark((next ?? []).map((position) => ({ position, role: "next" })));
+    input("sweep").valueAsNumber = sweep;
+    say(part("sweep-caption"), caption);
+    part("bellman").replaceChildren(...sumNodes(sum));
+  }
+
+  /** @returns {Record<string, string>} */
+  #wedge() {
+    const { selection } = this.#stage;
+    if (!selection) return {};
+    const [row, col] = selection.position;
+    const { legend, cells, cols } = this.#session.world;
+    if (!legend[cells[row * cols + col]].standable) return {};
+    const best = this.frame?.best[row]?.[col] ?? 0;
+    const action =
+      selection.action ??
+      Math.max(
+        0,
+        ACTIONS.findIndex((_, each) => best & (1 << each)),
+      );
+    return { row: String(row), col: String(col), action: ACTIONS[action] };
+  }
+}
+
+/** @param {Sum | null} sum */
+function sumNodes(sum) {
+  if (!sum)
+    return [el("p", { class: "hint" }, "Select a wedge to see how its value was worked out.")];
+  const wedge = `Q([${sum.position.join(", ")}], ${sum.action})`;
+  if (!sum.lines.length)
+    return [el("p", {}, `${wedge} is 0, like every value before the first sweep.`)];
+  const rows = sum.lines.map((line) => [
+    `${line.next_position ? `[${line.next_position.join(", ")}]` : "any start"}${line.terminated ? ", the end" : ""}`,
+    `${number(line.probability, 4)} × (${number(line.reward, 4)} + ${number(sum.gamma)} × ${number(line.next_value, 4)})`,
+    number(line.product, 4),
+  ]);
+  const headings = ["Lands on", "probability × (reward + γ × next value)", "Share"];
+  return [
+    el(
+      "table",
+      { class: "figures" },
+      tableNodes(headings, [...rows, [wedge, "", number(sum.total, 4)]], rows.length),
+    ),
+  ];
+}

@@ -1,0 +1,93 @@
+/** The progress card: reward per episode and, once asked for, the verdicts against Q*. */
+
+import { count, number } from "../format.js";
+import { Chart } from "./chart.js";
+import { button, part, say } from "./parts.js";
+
+/** @import { Session } from "../run/session.js" */
+/** @import { State, Verdict } from "../run/types.js" */
+/** @import { Plot } from "./chart.js" */
+/** @import { Truth } from "./truth.js" */
+
+const SMOOTHED_OVER = 20;
+const NO_TRUTH =
+  "Positions are endless here, so there is no exact Q*. Judge the bear by testing it.";
+
+/** @param {Session} session @param {Truth} truth */
+export function mountProgress(session, truth) {
+  const [reward, value, error] = ["reward", "value", "error"].map(
+    (name) => new Chart(part(`${name}-chart`)),
+  );
+  const arrange = () => {
+    const { continuous } = session.world;
+    const checking = truth.revealed && !continuous;
+    part("progress").classList.toggle("checking", checking && !truth.refusal);
+    part("progress").classList.toggle("fresh", session.state.episodes === 0 && !checking);
+    button("check").hidden = continuous;
+    button("check").ariaPressed = String(checking);
+    if (continuous || truth.route || truth.refusal) {
+      say(
+        part("route"),
+        continuous ? NO_TRUTH : (checking && truth.refusal) || (truth.route?.text ?? ""),
+      );
+    }
+  };
+  button("check").addEventListener("click", () => truth.reveal(!truth.revealed));
+  session.watch(({ state, previous, pace }) => {
+    arrange();
+    if (pace && state.episodes === previous.episodes) return;
+    const { group } = state.curve;
+    say(part("reward-note"), group > 1 ? `· a dot is ${count(group)} episodes` : "");
+    reward.draw(rewardPlot(state));
+  });
+  truth.watch(() => {
+    arrange();
+    const { verdict } = truth;
+    if (!verdict) return;
+    showVerdict("policy-verdict", verdict.optimal_from_start, verdict.policy_text);
+    showVerdict("values-verdict", verdict.converged, verdict.values_text);
+    value.draw(valuePlot(verdict));
+    error.draw(errorPlot(verdict));
+  });
+}
+
+/** @param {string} name @param {boolean} passed @param {string} text */
+function showVerdict(name, passed, text) {
+  part(name).classList.toggle("passed", passed);
+  say(part(name), text);
+}
+
+/** @param {State} state @returns {Plot} */
+function rewardPlot({ curve: { group, returns }, episodes }) {
+  const span = Math.ceil(SMOOTHED_OVER / Math.sqrt(group));
+  const line = returns.map((_, k) => {
+    const recent = returns.slice(Math.max(0, k + 1 - span), k + 1);
+    return recent.reduce((sum, each) => sum + each) / recent.length;
+  });
+  const course = line.length ? `lately ${number(line[line.length - 1], 3)} on average` : "none yet";
+  return {
+    x: returns.map((_, k) => Math.min((k + 1) * group, episodes)),
+    dots: returns,
+    line,
+    unit: episodes === 1 ? "episode" : "episodes",
+    summary: `Reward per episode over ${count(episodes)} episodes: ${course}.`,
+  };
+}
+
+/** @param {Verdict} verdict @returns {Plot} */
+function valuePlot({ history, greedy_value, optimal_value }) {
+  const now = greedy_value === null ? "has no finite value" : `is worth ${number(greedy_value, 3)}`;
+  const summary = `The greedy policy ${now}; the best is worth ${number(optimal_value, 3)}.`;
+  return { ...overSteps(history), line: history.value, goal: optimal_value, summary };
+}
+
+/** @param {Verdict} verdict @returns {Plot} */
+function errorPlot({ history, max_error }) {
+  const summary = `The largest error went from ${number(history.error[0], 3)} to ${number(max_error, 3)}.`;
+  return { ...overSteps(history), line: history.error, summary };
+}
+
+/** @param {Verdict["history"]} history */
+function overSteps({ steps }) {
+  return { x: steps, logarithmic: true, unit: "steps, log scale" };
+}

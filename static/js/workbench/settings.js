@@ -1,0 +1,167 @@
+/** The sliders and menus of the run's settings. Their markup comes from the one declaration. */
+
+import { find } from "../dom.js";
+import { number } from "../format.js";
+import { inNotation, notationControls, onNotation } from "../notation.js";
+import { tell } from "../toast.js";
+import { button, input, part, say } from "./parts.js";
+
+/** @import { Session } from "../run/session.js" */
+
+/** @typedef {HTMLInputElement | HTMLSelectElement} Field */
+
+const DECAYS = ["steps", "episodes"];
+
+/** @type {Record<string, (settings: Record<string, any>, continuous: boolean) => boolean>} */
+const APPLIES = {
+  planning_steps: (settings) => settings.algorithm === "dyna_q",
+  buckets: (settings, continuous) =>
+    continuous || ["buckets", "tile_coding", "radial"].includes(settings.features),
+  epsilon: (settings) => settings.exploration !== "softmax",
+  epsilon_schedule: (settings) => settings.exploration !== "softmax",
+  temperature: (settings) => settings.exploration === "softmax",
+  alpha_halved_after: (settings) => DECAYS.includes(settings.alpha_schedule),
+  epsilon_halved_after: (settings) =>
+    DECAYS.includes(settings.epsilon_schedule) && settings.exploration !== "softmax",
+};
+
+/** @param {Session} session */
+export function mountSettings(session) {
+  const groups = [...part("controls").querySelectorAll("[data-setting]")];
+  const controls = groups.map((group) => new Control(/** @type {HTMLElement} */ (group), session));
+  let shown = "";
+  const show = () => {
+    for (const control of controls) control.show();
+    offerWhatFits(session);
+  };
+  session.watch(({ state, previous, command }) => {
+    const summary = JSON.stringify([state.settings, state.in_force, session.world.continuous]);
+    if (summary !== shown) show();
+    shown = summary;
+    if (command === "settings" && state.steps < previous.steps) {
+      tell("Values are stored another way now, so learning starts afresh. Undo brings it back.");
+    }
+  });
+  onNotation(show);
+  mountSeed(session);
+  part("notation").append(notationControls());
+}
+
+/** One setting: a menu, a number, or a slider with its number. */
+class Control {
+  #group;
+  #session;
+  #name;
+  /** @type {Field[]} */
+  #fields;
+  #hint;
+  #help;
+  #pending = 0;
+  #dragging = false;
+  /** @type {Field | null} */
+  #typedIn = null;
+
+  /** @param {HTMLElement} group @param {Session} session */
+  constructor(group, session) {
+    this.#group = group;
+    this.#session = session;
+    this.#name = group.dataset.setting ?? "";
+    this.#fields = [.../** @type {NodeListOf<Field>} */ (group.querySelectorAll("input, select"))];
+    this.#hint = find(".hint", HTMLElement, group);
+    this.#help = this.#hint.textContent ?? "";
+    for (const field of this.#fields) {
+      field.addEventListener("input", () => {
+        if (field.type === "range") this.#slide(field);
+        else this.#typedIn = field;
+      });
+      field.addEventListener("change", () => {
+        this.#dragging = false;
+        this.#typedIn = null;
+        if (field.type !== "range") this.#send(field, false);
+      });
+      // After Enter, the arrow keys should steer the bear again.
+      field.addEventListener("keydown", (event) => {
+        if (field.type === "number" && /** @type {KeyboardEvent} */ (event).key === "Enter")
+          field.blur();
+      });
+    }
+  }
+
+  show() {
+    const { state, world } = this.#session;
+    this.#group.hidden = !(APPLIES[this.#name]?.(state.settings, world.continuous) ?? true);
+    say(this.#hint, inNotation(this.#inForce() ?? this.#help));
+    if (!this.#pending) this.#fill(state.settings[this.#name], this.#typedIn);
+  }
+
+  /** @param {unknown} value @param {Field | null} except */
+  #fill(value, except) {
+    for (const field of this.#fields) if (field !== except) field.value = String(value ?? "");
+  }
+
+  #inForce() {
+    const { settings, in_force } = this.#session.state;
+    if (this.#name === "episode_limit")
+      return `Now ${in_force.episode_limit}. Empty suits the world`;
+    const schedule = settings[`${this.#name}_schedule`] ?? "constant";
+    if (schedule === "constant") return null;
+    const now = this.#name === "alpha" ? in_force.alpha : in_force.epsilon;
+    return now === null
+      ? "Not in use: α is 1 / visits"
+      : `Now ${number(now, 3)}, falling with ${schedule}`;
+  }
+
+  /** @param {Field} slider */
+  #slide(slider) {
+    this.#fill(slider.value, slider);
+    this.#send(slider, this.#dragging);
+    this.#dragging = true;
+  }
+
+  /** @param {Field} field @param {boolean} join */
+  async #send(field, join) {
+    const typed = field.value === "" ? null : Number(field.value);
+    const value = field instanceof HTMLSelectElement ? field.value : typed;
+    this.#pending++;
+    await this.#session.send("settings", { [this.#name]: value }, { join, replaces: this.#name });
+    this.#pending--;
+    this.show();
+  }
+}
+
+/** Greys out the combinations that make no sense, and says why. @param {Session} session */
+function offerWhatFits({ state, world }) {
+  const { algorithm, features } = state.settings;
+  const options = [...part("controls").querySelectorAll("option")];
+  const chosen = options.find((option) => option.value === algorithm);
+  const reasons = new Set();
+  for (const option of options) {
+    const isFeatureSet = option.closest("[name=features]") && option.value !== "tabular";
+    const reason =
+      (features !== "tabular" && option.dataset.needsTable) ||
+      (world.continuous && option.dataset.needsTiles) ||
+      (isFeatureSet && chosen?.dataset.needsTable);
+    option.disabled = Boolean(reason);
+    if (reason) reasons.add(reason);
+  }
+  say(part("why-not"), [...reasons].join(" "));
+}
+
+/** @param {Session} session */
+function mountSeed(session) {
+  const field = input("seed");
+  const show = () => {
+    field.value = String(session.state.seed);
+  };
+  /** @param {number} seed */
+  const startWith = async (seed) => {
+    if (!Number.isNaN(seed)) await session.send("reset", { what: "learning", seed });
+    show();
+  };
+  field.addEventListener("change", () => startWith(field.valueAsNumber));
+  button("new-seed").addEventListener("click", () => startWith(Math.floor(Math.random() * 1e6)));
+  session.watch(
+    ({ state, previous, command }) =>
+      (command === "open" || state.seed !== previous.seed) && show(),
+  );
+}

@@ -1,0 +1,187 @@
+/** The board, its views, and beside it the table's board when the bear learns with features. */
+
+import { Board } from "../board/board.js";
+import { frameOf, marksOf, moveOf, tableFrame } from "./frames.js";
+import { button, isOffered, part, say } from "./parts.js";
+
+/** @import { Frame } from "../board/types.js" */
+/** @import { Session } from "../run/session.js" */
+/** @import { Change, Pair, Update } from "../run/types.js" */
+/** @import { Truth } from "./truth.js" */
+
+/** @typedef {{position: Pair, action: number | null}} Selection */
+
+const OWN_MOVE_MILLISECONDS = 170;
+const NEED_TILES = ["error", "optimal", "plan"];
+
+export class Stage {
+  view = "q";
+  /** @type {Selection | null} */
+  selection = null;
+  /** The move being shown. @type {Promise<unknown>} */
+  moving = Promise.resolve();
+  #sideBySide = false;
+  #lent = false;
+  /** @type {Frame} */
+  #plan = {};
+  /** @type {Uint8Array | null} */
+  #changed = null;
+  /** @type {(() => void)[]} */
+  #listeners = [];
+  #session;
+  #truth;
+  #tableBoard;
+  #tabs = [...part("views").querySelectorAll("button")];
+
+  /** @param {Session} session @param {Truth} truth */
+  constructor(session, truth) {
+    this.#session = session;
+    this.#truth = truth;
+    const options = {
+      onSelect: (/** @type {Pair} */ position, /** @type {number | null} */ action) =>
+        this.select({ position, action }),
+      onPlace: (/** @type {Pair} */ position) => this.#place(position),
+    };
+    this.board = new Board(part("board"), options);
+    this.#tableBoard = new Board(part("table-board"), { ...options, label: "The table’s board" });
+    part("legend").append(this.board.legend());
+    for (const tab of this.#tabs) tab.addEventListener("click", () => this.show(tab.value));
+    button("side-by-side").addEventListener("click", () => this.compare(!this.#sideBySide));
+    session.watch((change) => this.#follow(change));
+    truth.watch(() => this.#followTruth());
+  }
+
+  /** Calls the listener when the view or the selection changes. @param {() => void} listener */
+  watch(listener) {
+    this.#listeners.push(listener);
+  }
+
+  /** @param {string} view "q", "values", "visits", "error", "optimal", "plan" or the bare "world" */
+  show(view) {
+    this.view = view;
+    this.#truth.serve(view);
+    part("workbench").dataset.view = view;
+    for (const tab of this.#tabs) tab.ariaPressed = String(tab.value === view);
+    this.redraw();
+    this.#tell();
+  }
+
+  /** @param {boolean} sideBySide */
+  compare(sideBySide) {
+    this.#sideBySide = sideBySide;
+    this.show(sideBySide ? "q" : this.view);
+  }
+
+  /** @param {Selection | null} selection */
+  select(selection) {
+    if (this.#lent) return;
+    this.selection = selection;
+    for (const board of this.#boards) board.select(selection?.position ?? null, selection?.action);
+    this.#tell();
+  }
+
+  /** @param {Frame} frame */
+  drawPlan(frame) {
+    this.#plan = frame;
+    this.redraw();
+  }
+
+  /** Hands the board to the editor, or takes it back. @param {boolean} lent */
+  lend(lent) {
+    this.select(null);
+    this.#lent = lent;
+    this.#arrange();
+    this.board.mark([]);
+    this.board.route([]);
+    this.board.moveBear(null);
+    this.redraw();
+  }
+
+  /** Everything, with the bear where the run has it. */
+  redraw() {
+    if (this.#lent) return;
+    this.#draw();
+    const hidden = this.view === "plan";
+    for (const board of this.#boards) board.moveBear(hidden ? null : this.#session.state.position);
+  }
+
+  /** @param {Update} update @param {Pair} goesOnFrom @param {number} milliseconds */
+  animate(update, goesOnFrom, milliseconds) {
+    const move = moveOf(update, goesOnFrom);
+    this.moving = Promise.all(this.#boards.map((board) => board.animate(move, milliseconds)));
+    return this.moving;
+  }
+
+  get #comparing() {
+    const hasTable = "table_q" in this.#session.layers.arrays;
+    return this.#sideBySide && hasTable && this.view === "q" && !this.#lent;
+  }
+
+  get #boards() {
+    return this.#comparing ? [this.#tableBoard, this.board] : [this.board];
+  }
+
+  /** @param {Change} change */
+  #follow({ command, state, previous, pace }) {
+    const { layers, world } = this.#session;
+    const stepped = command === "step" || command === "train";
+    if (command === "refresh" && state.moment === previous.moment && !state.board.world) return;
+    const spreads = "table_q" in layers.arrays || state.settings.algorithm === "dyna_q";
+    const isOneOn = state.moment === previous.moment + 1 && state.steps === previous.steps + 1;
+    this.#changed = spreads && isOneOn ? layers.changed : null;
+    for (const tab of this.#tabs) tab.hidden = world.continuous && NEED_TILES.includes(tab.value);
+    if (this.#lent) return;
+    if (state.board.world && this.selection) this.select(null);
+    if (world.continuous && NEED_TILES.includes(this.view)) this.show("q");
+    if (!stepped || !state.last || this.view === "plan") return this.redraw();
+    this.#draw();
+    this.animate(state.last, state.position, pace || OWN_MOVE_MILLISECONDS);
+  }
+
+  #followTruth() {
+    const needsTruth = this.view === "error" || this.view === "optimal";
+    if (needsTruth && !this.#truth.revealed) this.show("q");
+    else if (!this.#lent) needsTruth ? this.#draw() : this.#drawRoute();
+  }
+
+  #draw() {
+    const session = this.#session;
+    const { last } = session.state;
+    this.#arrange();
+    for (const board of this.#boards) board.setWorld(session.world);
+    const frame = this.view === "plan" ? this.#plan : frameOf(this.view, session, this.#truth);
+    this.board.draw({ ...frame, changed: this.view === "q" ? this.#changed : null });
+    this.board.mark(last && this.view === "q" ? marksOf(last, last) : []);
+    this.#drawRoute();
+    if (!this.#comparing) return;
+    this.#tableBoard.draw(tableFrame(session));
+    this.#tableBoard.mark(last?.table ? marksOf(last, last.table) : []);
+  }
+
+  #drawRoute() {
+    const shown = ["q", "values", "error"].includes(this.view);
+    this.board.route((shown && this.#truth.route?.positions) || []);
+  }
+
+  #arrange() {
+    const { layers, world, state } = this.#session;
+    const workbench = part("workbench");
+    const choice = workbench.querySelector(`[name=features] [value="${state.settings.features}"]`);
+    workbench.classList.toggle("comparing", this.#comparing);
+    workbench.classList.toggle("wide", world.cols > 1.25 * world.rows);
+    say(part("features-name"), choice?.textContent ?? "");
+    button("side-by-side").hidden = !("table_q" in layers.arrays);
+    button("side-by-side").ariaPressed = String(this.#comparing);
+  }
+
+  /** @param {Pair} position */
+  async #place(position) {
+    if (this.#lent) return;
+    const placed = isOffered("steer") && (await this.#session.send("place", { position }));
+    if (!placed) this.redraw();
+  }
+
+  #tell() {
+    for (const listener of this.#listeners) listener();
+  }
+}
