@@ -1,0 +1,145 @@
+"""What an experiment is to do: its variants, its seeds, and the steps at which it takes notes."""
+
+import itertools
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, NamedTuple
+
+import numpy as np
+from pydantic import Field
+
+from honeygrid.arrays import Ints
+from honeygrid.errors import Input, InputError, plain_errors
+from honeygrid.experiments.labels import variant_label
+from honeygrid.learning.feature_sets import FeatureSet
+from honeygrid.run import Run
+from honeygrid.settings import Settings
+from honeygrid.world import World
+
+POINTS = 40  # on a learning curve
+TEST_EPISODES = 5
+# Effort counts plain steps, of which a million take about 10 ms.
+BATCH_EFFORT = 2_000_000
+MAX_BATCH_SEEDS = 500
+DEAR_CHECK = 200_000
+
+
+class Limits(NamedTuple):
+    variants: int = 1000
+    runs: int = 10_000_000
+    steps: int = 10**12
+    effort: float = math.inf
+
+
+class Size(Input):
+    seeds: Annotated[int, Field(ge=1, strict=True)] = 100
+    steps: Annotated[int, Field(ge=1, strict=True)] = 2000
+
+
+@dataclass(frozen=True)
+class Setup:
+    """One variant: one value of each varied setting."""
+
+    given: dict[str, Any]  # as `Run` takes them
+    varied: dict[str, Any]
+    label: str
+    settings: Settings
+    feature_set: FeatureSet | None
+    shape: tuple[int, int]  # of its Q-table
+    step_effort: int
+    check_effort: int  # of judging one table
+
+
+class Design:
+    """Checks everything beforehand. A list, tuple, range or array for a setting varies it."""
+
+    def __init__(
+        self, world: World, seeds: int, steps: int, settings: Mapping[str, Any], limits: Limits
+    ) -> None:
+        with plain_errors():
+            size = Size(seeds=_plain(seeds), steps=_plain(steps))
+        self.world, self.seeds, self.steps = world, size.seeds, size.steps
+        self.given = {name: _plain(value) for name, value in settings.items()}
+        self.varied = {name: value for name, value in self.given.items() if isinstance(value, list)}
+        self._check_size(limits)
+        self.setups = [
+            self._setup(dict(zip(self.varied, values, strict=True)))
+            for values in itertools.product(*self.varied.values())
+        ]
+        self.marks: Ints = np.unique(-(-self.steps * np.arange(1, POINTS + 1) // POINTS))
+        self.checked = np.arange(len(self.marks))[::-1] % self._check_spacing() == 0
+        self.checks: Ints = self.marks[self.checked]
+        self.effort = self.seeds * sum(map(self.seed_effort, self.setups))
+        if self.effort > limits.effort:
+            raise InputError(
+                f"This experiment is as much work as {self.effort:,} plain steps, and the limit "
+                f"here is {limits.effort:,}. Use fewer seeds, steps or values, or run it with "
+                "`honeygrid experiment`, which has no such limit."
+            )
+
+    def seed_effort(self, setup: Setup) -> int:
+        return self.steps * setup.step_effort + len(self.checks) * setup.check_effort
+
+    def batches(self) -> Iterator[tuple[int, range]]:
+        """Variants and their seeds, taking turns. No result may depend on the number of cores."""
+        dearest = max(map(self.seed_effort, self.setups))
+        size = min(max(BATCH_EFFORT // dearest, 1), MAX_BATCH_SEEDS)
+        for first in range(0, self.seeds, size):
+            for variant in range(len(self.setups)):
+                yield variant, range(first, min(first + size, self.seeds))
+
+    def _check_size(self, limits: Limits) -> None:
+        if "seed" in self.given:
+            raise InputError("An experiment runs the seeds from 0 up. Say how many, with seeds.")
+        variants = math.prod(map(len, self.varied.values()))
+        for count, limit, things in (
+            (variants, limits.variants, "variants"),
+            (variants * self.seeds, limits.runs, "runs (variants × seeds)"),
+            (self.steps, limits.steps, "steps in each run"),
+        ):
+            if count > limit:
+                raise InputError(f"This experiment has {count:,} {things}: the limit is {limit:,}.")
+        for name, values in self.varied.items():
+            if not values:
+                raise InputError(f"The list for {name[:60]} is empty: give one value or more.")
+            if any(value in values[:index] for index, value in enumerate(values)):
+                raise InputError(f"The list for {name[:60]} has the same value twice.")
+
+    def _setup(self, varied: dict[str, Any]) -> Setup:
+        run = Run(self.world, seed=0, **self.given | varied)
+        bear, step_effort, tiles = run.bear, run.playhead.step_effort, len(self.world.cells)
+        judging = tiles * max(8, math.isqrt(tiles))
+        if self.world.continuous:
+            judging = (
+                TEST_EPISODES * trial_limit(self.world, bear.rates.episode_limit) * step_effort
+            )
+        return Setup(
+            given=self.given | varied,
+            varied={name: getattr(run.settings, name) for name in varied},
+            label=variant_label(varied),
+            settings=run.settings,
+            feature_set=bear.feature_set,
+            shape=bear.shape,
+            step_effort=step_effort,
+            check_effort=judging + len(bear.memory.weights),
+        )
+
+    def _check_spacing(self) -> int:
+        """Tables are judged at every point only where that costs little beside the learning."""
+        check = max(setup.check_effort for setup in self.setups)
+        for spacing in (1, 2, 4):
+            if check * POINTS // spacing <= self.steps // 16:
+                return spacing
+        return 4 if check < DEAR_CHECK else POINTS
+
+
+def trial_limit(world: World, episode_limit: int) -> int:
+    """The steps that a test episode may take, as in `Run.test`."""
+    return min(episode_limit, 1000 + 2 * len(world.cells))
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, np.ndarray | np.generic):
+        return value.tolist()
+    return [*map(_plain, value)] if isinstance(value, list | tuple | range) else value

@@ -1,0 +1,60 @@
+"""Short names for settings, their values, and the ways in which a route can end."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from honeygrid.planning.endings import LOOPS, TORN, UNDECIDED
+from honeygrid.settings import CHOICE_LABELS, Settings
+from honeygrid.world import World
+
+DIVERGED, OUT_OF_TIME, UNKNOWN = -4, -5, -6
+OTHER_ENDS = {
+    LOOPS: "goes in circles",
+    UNDECIDED: "no route yet",
+    TORN: "no likeliest end",
+    OUT_OF_TIME: "out of time",
+    UNKNOWN: "not judged",
+    DIVERGED: "diverged",
+}
+SHORT_NAMES = {"alpha": "α", "epsilon": "ε", "gamma": "γ", "temperature": "τ"}
+SPEAK_FOR_THEMSELVES = ("algorithm", "features", "exploration")
+FEW_TERMINALS = 8
+
+
+def setting_title(name: str) -> str:
+    return str(Settings.model_fields[name].title)
+
+
+def value_label(value: Any) -> str:
+    if callable(value):
+        return str(getattr(value, "__name__", "custom"))
+    if isinstance(value, str):
+        return CHOICE_LABELS[value]
+    return "default" if value is None else f"{value:,.12g}".replace("-", "−")
+
+
+def variant_label(varied: Mapping[str, Any]) -> str:
+    parts = (
+        value_label(value)
+        if name in SPEAK_FOR_THEMSELVES
+        else f"{SHORT_NAMES.get(name) or setting_title(name)} = {value_label(value)}"
+        for name, value in varied.items()
+    )
+    return ", ".join(parts) or "All seeds"
+
+
+def end_names(world: World) -> dict[int, str]:
+    """By a terminal's state or a code, best first. Like terminals are told apart if few."""
+    states = np.flatnonzero(world.where("terminal")).tolist()
+    tiles = {state: tile for state in states if (tile := world.tile_at(*divmod(state, world.cols)))}
+    names = {s: tiles[s].name for s in sorted(tiles, key=lambda s: -tiles[s].mean_reward)}
+    if len(names) <= FEW_TERMINALS and not world.continuous:
+        counts = Counter(names.values())
+        names = {
+            state: f"{name} at {list(divmod(state, world.cols))}" if counts[name] > 1 else name
+            for state, name in names.items()
+        }
+    return names | OTHER_ENDS

@@ -1,0 +1,74 @@
+"""`experiment`: batches of seeds on every core."""
+
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from itertools import islice
+from os import PathLike
+from threading import Event
+from typing import Any
+
+import numba
+
+from honeygrid.errors import InputError
+from honeygrid.experiments.batch import Batch
+from honeygrid.experiments.design import Design, Limits
+from honeygrid.experiments.result import Result
+from honeygrid.world import World
+
+BATCHES_AHEAD = 4  # for each worker
+GLANCE_SECONDS = 0.1
+
+
+def experiment(
+    world: World | str | PathLike[str] = "bear",
+    *,
+    seeds: int = 100,
+    steps: int = 2000,
+    workers: int | None = None,
+    keep: bool = True,
+    progress: Callable[[float], object] | None = None,
+    **settings: Any,
+) -> Result:
+    """Train the seeds from 0 to `seeds` − 1 for `steps` steps. A list for a setting varies it.
+
+    `workers` defaults to all cores, and changes no result. Without `keep`, each seed's Q-table and
+    curves are dropped once they are counted. `progress` is called with the share that is done.
+    """
+    if workers is None:
+        workers = numba.config.NUMBA_NUM_THREADS  # the cores that this process may use
+    if not isinstance(workers, int) or workers < 1:
+        raise InputError(f"workers should be a whole number from 1 up, not {workers!r}.")
+    result = Result(Design(World.load(world), seeds, steps, settings, Limits()), keep)
+    _Crew(result, workers).finish(progress or (lambda share: None))
+    return result
+
+
+class _Crew:
+    def __init__(self, result: Result, workers: int) -> None:
+        self.result, self.design, self.workers = result, result.tally.design, workers
+        self.stopped = Event()
+        self.begun: dict[tuple[int, range], Batch] = {}
+
+    def finish(self, progress: Callable[[float], object]) -> None:
+        pool = ThreadPoolExecutor(self.workers, thread_name_prefix="experiment")
+        submitted = (pool.submit(self._work, *each) for each in self.design.batches())
+        try:
+            queue: deque[Future[Batch]] = deque(islice(submitted, BATCHES_AHEAD * self.workers))
+            while queue:
+                if wait([queue[0]], GLANCE_SECONDS).done:
+                    queue.extend(islice(submitted, 1))
+                    batch = queue.popleft().result()
+                    self.result.add(self.begun.pop((batch.variant, batch.seeds)))
+                under_way = sum(batch.effort_spent for batch in list(self.begun.values()))
+                progress(min((self.result.tally.effort_spent + under_way) / self.design.effort, 1))
+        finally:  # after Ctrl-C, each worker ends with its slice
+            self.stopped.set()
+            pool.shutdown(wait=False, cancel_futures=True)
+
+    def _work(self, variant: int, seeds: range) -> Batch:
+        tables = self.result.tables[variant] if self.result.keeps else None
+        batch = self.begun[variant, seeds] = Batch(self.design, variant, seeds, tables)
+        while not (batch.done or self.stopped.is_set()):
+            batch.work()
+        return batch
