@@ -44,9 +44,9 @@ DEFAULT_ALPHA: dict[FeatureSet, float] = {
     "one_hot": 0.5,
     "landmarks": 0.1,
     "coordinates": 0.02,
-    "buckets": 0.1,
-    "tile_coding": 0.03,
-    "radial": 0.2,
+    "buckets": 0.2,
+    "tile_coding": 0.04,
+    "radial": 0.5,
     "custom": 0.05,
 }
 
