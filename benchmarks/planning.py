@@ -1,4 +1,7 @@
-"""Solving for Q*: beside QuantEcon's DiscreteDP, on other kinds of world, and at 1000 × 1000."""
+"""Solving for Q*: beside QuantEcon's DiscreteDP, on other kinds of world, and at 1000 × 1000.
+
+Times are CPU times. Both solvers use one core, and start from a world that is already compiled.
+"""
 
 import resource
 import subprocess
@@ -17,6 +20,7 @@ GAMMA, TOLERANCE = 0.99, 1e-6
 KINDS = {
     "20% walls, slip 0.2": ({"#": 0.2}, {"slip": 0.2}),
     "10% pits, slip 2/3": ({"-1": 0.1}, {"slip": 2 / 3}),
+    "2% pits, slip 2/3": ({"hole": 0.02}, {"slip": 2 / 3}),
     "walls, step cost": ({"#": 0.2}, {"slip": 0.2, "step_reward": -0.04}),
     "many prizes": ({"#": 0.2, "die": 0.002, "hole": 0.02}, {"slip": 0.1}),
 }
@@ -66,9 +70,9 @@ def peer_problem(world):
 def best_time(job, repeats=3):
     times = []
     for _ in range(repeats):
-        began = time.perf_counter()
+        began = time.process_time()
         result = job()
-        times.append(time.perf_counter() - began)
+        times.append(time.process_time() - began)
     return min(times), result
 
 
@@ -76,7 +80,7 @@ def compare(name, world):
     """The peer's `epsilon` is twice its bound on the error."""
     problem, states = peer_problem(world)
     small = len(states) <= 10_000
-    # On large grids its value iteration and policy iteration take minutes more, and never win.
+    # Modified policy iteration is its fastest method; value iteration is a check on that.
     methods = [("mpi", 20), ("mpi", 5)] + [("vi", 0)] * small
     peers = [
         best_time(
@@ -125,7 +129,7 @@ def main():
         subprocess.run([sys.executable, "-m", "benchmarks.planning", name], check=True)
     print(f"\n{'γ = 0.99, error 1e-6':<22} side   ours ms  QuantEcon ms  ratio     apart")
     for index, (name, kind) in enumerate(KINDS.items()):
-        for side in (100, 316) if index < 2 else (100,):
+        for side in (100, 316) if index < 3 else (100,):
             compare(name, scattered(side, *kind))
     compare("maze, slip 0.2", maze(100, slip=0.2))
     compare("wind, slip 0.1", windy(100, slip=0.1))

@@ -82,8 +82,9 @@ def test_verdicts_follow_from_the_greedy_policys_true_values(world, gamma, seed,
     assert verdict.max_error == close(np.abs(oracle.pick(q - best.q)).max())
     assert score(world, q, gamma) == (verdict.greedy_value, verdict.max_error)
     if gamma in (0, 0.9, 1):  # others make real differences too small for the oracle to see
-        assert verdict.optimal_from_start == (abs(value - verdict.optimal_value) < 1e-11)
-        everywhere = np.allclose(values, oracle.pick(best.v), rtol=0, atol=1e-11)
+        rounding = 1e-11 * max(1, np.abs(best.v).max())
+        assert verdict.optimal_from_start == (abs(value - verdict.optimal_value) < rounding)
+        everywhere = np.allclose(values, oracle.pick(best.v), rtol=0, atol=rounding)
         assert (verdict.optimal_tiles == verdict.tiles) == everywhere
 
     chances = oracle.ending_chances(policy)

@@ -26,7 +26,7 @@ def jumps(there, back, grid="S A # B"):
 
 def large(**rules):
     words = np.random.default_rng(1).choice([".", "hole", "C"], (60, 60), p=[0.94, 0.05, 0.01])
-    words[0, :2], words[-1, -1] = "S", "honey"
+    words[0, :2], words[-1, -1] = "S", "10"
     return World(grid=words.tolist(), tiles={"C": {"kind": "cliff", "reward": -3}}, **rules)
 
 
@@ -85,6 +85,14 @@ def test_at_gamma_1_any_choice_among_the_arrows_collects_the_value(name):
         assert evaluate(name, choice, 1).v == pytest.approx(best.v, abs=1e-9)
 
 
+@pytest.mark.parametrize("slip", [0.2, 0.4, 2 / 3])
+def test_at_gamma_1_acting_greedily_on_the_optimum_is_optimal(slip):
+    world = World.load("frozen-lake-8x8").replace(slip=slip, gamma=1.0)
+    verdict = judge(world, solve(world).q)
+    assert verdict.optimal_from_start
+    assert not verdict.wrong.any()
+
+
 def test_the_answer_is_right_where_plain_sweeps_settle_on_a_wrong_one():
     assert solve(jumps(1, -2), sweeps=100).v[0, 0] == 1
     assert solve(jumps(1, -2)).v.tolist() == [[0, -1, 0, -2]]
@@ -102,6 +110,7 @@ def test_a_loop_that_cancels_is_harmless_when_leaving_it_pays():
         (World(grid="S 1", bump_reward=1e-6), 1, "unbounded.*collect rewards for ever"),
         (World(grid="S 1 # .", step_reward=-1), 1, r"unbounded: from \[0, 3\].*costs pile up"),
         (jumps(1, -1), 1, "swings"),
+        (World(grid="S . . . 0", step_reward=1, slip=1e-4, slip_to="any"), 1, "rounding hides"),
         ("meadow", None, "continuous"),
         ("bear", 1 - 1e-12, "rounding"),
         ("bear", 1.5, "gamma"),
@@ -190,6 +199,8 @@ def test_values_far_below_the_tolerance_still_show_the_way():
     world = World(grid="S " + ". " * 400 + "honey")
     assert (solve(world).best[0, :-1] == 0b0010).all()
     assert judge(world, np.zeros((1, 402, 4))).optimal_tiles == 0
+    slippery = World(grid=[["."] * 999 + ["honey"]] * 3, slip=0.1)
+    assert judge(slippery, np.zeros((3, 1000, 4))).optimal_tiles == 0
 
 
 def test_a_solution_draws_itself():

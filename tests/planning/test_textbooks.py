@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from honeygrid import World
+from honeygrid import Run, World
 from honeygrid.planning import evaluate, judge, solve
 
 EXPECTED = json.loads((Path(__file__).parent / "textbook_values.json").read_text(encoding="utf-8"))
@@ -31,9 +31,8 @@ def test_a_published_figure(name, figure):
         ours = np.array(COMPUTE[figure](name, count) if count else COMPUTE[figure](name))
         expected = np.array(published, float)
         compared = ~np.isnan(expected)
-        assert ours[compared] == pytest.approx(expected[compared], abs=entry["tolerance"]), entry[
-            "source"
-        ]
+        within = pytest.approx(expected[compared], abs=entry["tolerance"])
+        assert ours[compared] == within, entry["source"]
 
 
 def test_the_best_policy_changes_at_these_step_rewards_and_no_others():
@@ -56,3 +55,16 @@ def test_the_bears_start():
 def test_an_impatient_bear_is_right_to_take_the_die(gamma, end):
     verdict = judge("bear", solve("bear", gamma).q, gamma)
     assert [each["name"] for each in verdict.ends] == [end]
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "mean_return"), [("q_learning", -50), ("sarsa", -28), ("expected_sarsa", -21)]
+)
+def test_settled_returns_on_the_cliff(algorithm, mean_return):
+    """Sutton and Barto's example 6.6, at α = 0.5 and ε = 0.1; means computed for this project."""
+    returns = []
+    for seed in range(50):
+        run = Run(World.load("cliff"), algorithm=algorithm, alpha=0.5, epsilon=0.1, seed=seed)
+        run.train(episodes=500)
+        returns.append(run.returns[-300:])
+    assert np.mean(returns) == pytest.approx(mean_return, abs=2)

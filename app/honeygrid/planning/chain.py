@@ -33,7 +33,8 @@ class Chain:
     def follow(self, policy: Floats) -> Floats:
         """The values of the policy with these `[state, action]` chances. They may be infinite."""
         table = self.model.table
-        operations = factorise(table, policy @ table.chances, self.gamma, self._factors)
+        headings = self.model.expect(policy)  # slips are symmetric, so this works both ways
+        operations = factorise(table, headings, self.gamma, self._factors)
         if operations == TOO_LARGE:
             raise too_much_work(self.model)
         self.spend(operations + WORK_PER_STATE * (self.model.states + 1000))

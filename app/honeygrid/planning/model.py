@@ -13,9 +13,11 @@ from numpy.typing import NDArray
 from pydantic import Field
 
 from honeygrid.arrays import Bools, Bytes, Floats, Ints
+from honeygrid.compiled import kernel
 from honeygrid.errors import Input, InputError, plain_errors
 from honeygrid.world import World
 from honeygrid.world.dynamics import Effect, mean_rewards
+from honeygrid.world.tiles import MAX_REWARD
 
 WorldSource = World | str | PathLike[str]
 Nodes = NDArray[np.int32]
@@ -77,6 +79,19 @@ def highest(q: Floats) -> Floats:
     return np.maximum(np.maximum(q[:, 0], q[:, 1]), np.maximum(q[:, 2], q[:, 3]))
 
 
+@kernel
+def _mix(by_heading: Floats, chances: Floats) -> Floats:
+    """`by_heading @ chances.T`, without BLAS, whose threads stall when the machine is busy."""
+    mixed = np.empty((len(by_heading), 4))
+    for state in range(len(mixed)):
+        for action in range(4):
+            total = 0.0
+            for heading in range(4):
+                total += chances[action, heading] * by_heading[state, heading]
+            mixed[state, action] = total
+    return mixed
+
+
 class Model:
     def __init__(self, world: World) -> None:
         self.world = world
@@ -97,6 +112,17 @@ class Model:
     def every_action(self) -> Bytes:
         return np.full(self.states, 0b1111, np.uint8)
 
+    @cached_property
+    def best_reward(self) -> float:
+        """The most that any move pays on average, or 0."""
+        return float(mean_rewards(self.world.dynamics).max(initial=0))
+
+    @cached_property
+    def best_onward_reward(self) -> float:
+        """The most that a move pays on average without ending the episode."""
+        goes_on = self.table.to <= self.states
+        return float(mean_rewards(self.world.dynamics)[goes_on].max(initial=-MAX_REWARD))
+
     def position(self, state: int) -> Position:
         return divmod(int(state), self.world.cols)
 
@@ -112,7 +138,7 @@ class Model:
 
     def expect(self, by_heading: Floats) -> Floats:
         """Average over slips: from `[state, heading]` to `[state, action]`."""
-        return by_heading @ self.table.chances.T
+        return _mix(by_heading, self.table.chances)
 
     def backup(self, v: Floats, gamma: float) -> Floats:
         """Q(s, a) = Σ p × (r + γ V(s′))."""
@@ -137,7 +163,7 @@ def _table(world: World) -> Table:
 
     rewards = mean_rewards(dynamics)
     rewards[~dynamics.standable] = 0
-    pay = rewards @ chances.T
+    pay = _mix(rewards, chances)
     # Gains and losses that cancel must leave exactly 0, or a harmless loop would seem to pay.
-    pay[np.abs(pay) < np.abs(rewards) @ (1e-15 * chances.T)] = 0
+    pay[np.abs(pay) < _mix(np.abs(rewards), 1e-15 * chances)] = 0
     return Table(to, pay, chances, starts)

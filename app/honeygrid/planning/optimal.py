@@ -13,7 +13,7 @@ from honeygrid.errors import InputError
 from honeygrid.planning import undiscounted
 from honeygrid.planning.chain import Chain
 from honeygrid.planning.graph import Graph
-from honeygrid.planning.model import EVEN_SPLIT, Model, highest
+from honeygrid.planning.model import EVEN_SPLIT, IN_MASK, TIE, Model, highest
 from honeygrid.planning.ordered_sweeps import sweep_values
 
 ALWAYS_EXACT = 2500  # tiles
@@ -29,6 +29,7 @@ class Optimum(NamedTuple):
 
 
 def find_optimum(model: Model, gamma: float, tolerance: float) -> Optimum:
+    """A tolerance of 0 asks for every digit, even of values that are tiny beside the others."""
     if MAX_GAMMA_BELOW_1 < gamma < 1:
         raise InputError(
             f"γ = {gamma} is so near 1 that rounding would hide the best move. "
@@ -47,6 +48,8 @@ def find_optimum(model: Model, gamma: float, tolerance: float) -> Optimum:
     q = model.backup(v, gamma)
     best = model.tied(q)
     if gamma == 1:
+        # Rounding must not leave a bump ahead of progress, for whoever acts greedily on q.
+        q = np.where(IN_MASK[best], highest(q)[:, np.newaxis], q)
         undiscounted.refuse_swinging(graph, best, v)
         best = undiscounted.without_dawdling(graph, best, v)
     return Optimum(q, v, best, error)
@@ -60,7 +63,7 @@ def _optimal_values(
     v, error = sweep_values(graph, gamma, tolerance, stops, 6 if small else MAX_ROUNDS)
     if np.isposinf(v).any():
         raise undiscounted.unbounded_above(model, int(np.argmax(v)))
-    if error is not None and (error == 0 or not small):
+    if error is not None and (error == 0 or (tolerance > 0 and not small)):
         return v, error
     policy = model.tied(model.backup(v, gamma))
     if gamma == 1:
@@ -74,16 +77,19 @@ def _iterate_policies(chain: Chain, policy: Floats, stops: Bools) -> Floats:
     At γ = 1 the first policy ends. Improving it can close a loop only if that loop gains.
     """
     v = np.full(chain.model.states, -np.inf)
+    ceiling = undiscounted.highest_reliable_value(chain.model)
     while True:
         earlier, v = v, chain.follow(policy)
         if not np.isfinite(v).all():
             raise undiscounted.unbounded_above(chain.model, int(np.argmin(np.isfinite(v))))
+        if v.max() > ceiling:
+            raise undiscounted.nearly_endless(chain.model, int(np.argmax(v)))
         size = chain.sizes()
         gain = _sure_advantages(chain, policy, v, size)
         top = highest(gain)
         switches, gives_up = top > 0, stops & (v < -1e-13 * size)
         if not (switches | gives_up).any() or (v - earlier <= 1e-14 * size).all():
-            return v
+            return np.where(v > earlier, v, earlier)
         policy[switches] = np.eye(4)[gain[switches].argmax(axis=1)]
         policy[gives_up & (v + top < 0)] = 0
 
@@ -97,9 +103,7 @@ def _sure_advantages(chain: Chain, policy: Floats, v: Floats, size: Floats) -> F
         return pay + gamma * model.expect(model.next_values(values) - here) - (1 - gamma) * here
 
     gain = advantages(model.table.pay, v)
-    if gamma == 1:
-        return gain - 1e-13 * (size[:, np.newaxis] + model.expect(model.next_values(size)))
     # Near γ = 1 a gain below V's last digit adds up, so solve for the digits that V lacks.
     gain = advantages(gain, chain.values(np.einsum("sa,sa->s", policy, gain)))
     rise = model.expect(np.abs(model.next_values(v) - v[:, np.newaxis]))
-    return gain - 1e-14 * (np.abs(model.table.pay) + rise + (1 - gamma) * size[:, np.newaxis])
+    return gain - 1e-14 * (np.abs(model.table.pay) + rise + (1 - gamma + TIE) * size[:, np.newaxis])

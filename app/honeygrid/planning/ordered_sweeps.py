@@ -10,8 +10,6 @@ from honeygrid.arrays import Bools, Floats
 from honeygrid.compiled import hot_loop
 from honeygrid.planning.graph import UNREACHED, Graph
 from honeygrid.planning.model import END, RESTART, Model, Nodes, Table, highest
-from honeygrid.world.dynamics import mean_rewards
-from honeygrid.world.tiles import MAX_REWARD
 
 ROUNDING = 4 * np.finfo(np.float64).eps
 ROUND = 12  # sweeps
@@ -78,9 +76,7 @@ class ErrorBound:
         self.horizon = 1 / (1 - gamma) if gamma < 1 else np.inf
         self.cost = self.prize = 0.0
         if self.horizon > LONG_HORIZON:
-            rewards = mean_rewards(model.world.dynamics)
-            self.cost = -rewards[model.table.to <= model.states].max(initial=-MAX_REWARD)
-            self.prize = max(rewards.max(), 0)
+            self.cost, self.prize = -model.best_onward_reward, model.best_reward
 
     def within(self, tolerance: float, change: float, values: Floats) -> float | None:
         """The bound, if it meets the tolerance or only rounding keeps it from doing so."""

@@ -12,7 +12,7 @@ from honeygrid.planning.model import Model, Nodes, WorldSource, discount, tiled_
 from honeygrid.planning.optimal import Optimum, find_optimum
 from honeygrid.world import World
 
-LARGE = 10_000  # tiles
+LARGE = 20_000  # tiles; beyond it, Q* is known to the tolerance and not to every digit
 TOLERANCE = 1e-10
 
 
@@ -39,7 +39,7 @@ class Truth:
     @cached_property
     def _optimum_or_refusal(self) -> Optimum | str:
         try:
-            return find_optimum(self.model, self.gamma, TOLERANCE)
+            return find_optimum(self.model, self.gamma, TOLERANCE * (self.model.states > LARGE))
         except InputError as refusal:
             return str(refusal)
 

@@ -11,6 +11,7 @@ from honeygrid.errors import InputError
 from honeygrid.planning.graph import Graph
 from honeygrid.planning.model import IN_MASK, TIE, Model, as_mask, highest
 
+MAX_REWARDS_COLLECTED = 1e11  # beyond it, one more is lost in rounding
 CURE = "Use a γ below 1"
 
 
@@ -65,10 +66,21 @@ def refuse_swinging(graph: Graph, tied: Bytes, v: Floats) -> None:
         loops = graph.lasting(loops * returns, may_end=False)
 
 
+def highest_reliable_value(model: Model) -> float:
+    return 2 * model.best_reward + MAX_REWARDS_COLLECTED * max(model.best_onward_reward, 0)
+
+
 def unbounded_above(model: Model, state: int) -> InputError:
     return InputError(
         f"At γ = 1 this world is unbounded: from {model.place(state)} the bear can collect "
         f"rewards for ever, so its value is infinite. {CURE}."
+    )
+
+
+def nearly_endless(model: Model, state: int) -> InputError:
+    return InputError(
+        f"At γ = 1 this world is unbounded, or so nearly that rounding hides its values: from "
+        f"{model.place(state)} the bear can collect rewards for billions of moves. {CURE}."
     )
 
 

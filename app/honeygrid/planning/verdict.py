@@ -57,7 +57,9 @@ def judge(world: WorldSource, q: Any, gamma: float | None = None) -> Verdict:
     wrong = _wrong_tiles(truth, tables[0])
     # At γ = 0 nothing after the first move counts.
     on_the_way = wrong[walk.factors.included[:-1] if truth.gamma else model.table.starts]
-    optimal_from_start = greedy_value is not None and not on_the_way.any()
+    # Losses too small to see in one move can add up over very long episodes.
+    keeps_up = optimal_value - value <= 1e-6 * np.abs(optimal).max()
+    optimal_from_start = bool(keeps_up and not on_the_way.any())
     tiles = int(model.standable.sum())
     error = np.where(model.standable[:, np.newaxis], tables[0] - optimal, 0)
     mean_error = float((np.abs(error) / (4 * tiles)).sum())
