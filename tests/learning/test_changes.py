@@ -1,0 +1,152 @@
+"""What a bear keeps when its world or its settings change."""
+
+import math
+
+import numpy as np
+import pytest
+from pytest import approx  # noqa: PT013
+
+from honeygrid import InputError, Run, World
+
+
+def trained(world="bear", steps=5000, **settings):
+    run = Run(world, seed=0, **settings)
+    run.train(steps=steps)
+    return run
+
+
+def swapped(world, old, new):
+    return world.replace(grid=[[new if word == old else word for word in r] for r in world.grid])
+
+
+def widened(world):
+    return world.replace(grid=[[*row, "."] for row in world.grid])
+
+
+@pytest.mark.parametrize("settings", [{}, {"features": "one_hot"}, {"algorithm": "double_q"}])
+def test_values_stay_on_their_tiles_when_the_world_grows(settings):
+    run = trained(**settings)
+    q, visits, position = run.q, run.visits, run.position
+    run.edit(widened(run.world))
+    assert (run.q[:, :5] == q).all()
+    assert (run.visits[:, :5] == visits).all()
+    assert not run.q[:, 5].any()
+    assert run.position == position
+
+
+@pytest.mark.parametrize(
+    ("world", "settings"),
+    [
+        ("bear", {}),
+        ("bear", {"features": "one_hot"}),
+        ("bear", {"features": "buckets"}),
+        ("bear", {"algorithm": "double_q"}),
+        ("bear", {"algorithm": "dyna_q"}),
+        ("meadow", {}),
+    ],
+)
+def test_an_edit_leaves_no_value_that_the_new_world_cannot_pay(world, settings):
+    run = trained(world, 20_000, **settings)
+    assert run.q.max() > 8
+    run.edit(swapped(run.world, "honey", "7"))
+    assert run.q.max() == run.table_q.max() == 7
+    run.train(steps=1000)
+    assert run.q.max() <= 7
+
+
+def test_a_bear_walled_in_by_an_edit_starts_again():
+    run = Run(World(grid="S . . 1"))
+    run.step("right")
+    run.edit(World(grid="S # . 1"))
+    assert run.position == (0, 0)
+
+
+@pytest.mark.parametrize("features", ["buckets", "tile_coding", "radial", "coordinates"])
+@pytest.mark.parametrize("world", ["bear", "meadow"])
+def test_features_of_a_position_start_afresh_only_when_an_edit_moves_them(world, features):
+    run = trained(world, features=features)
+    weights = run.weights
+    run.edit(run.world.replace(slip=0.1))
+    assert run.weights == weights
+    assert any(weights.values())
+    run.edit(widened(run.world))
+    assert not any(run.weights.values())
+
+
+def test_landmarks_keep_their_weights_by_name():
+    run = trained(World(grid="hole S . honey"), features="landmarks")
+    weights = run.weights
+    assert weights.pop("is the hole") < -1
+    run.edit(World(grid="die S . honey"))
+    assert run.weights == weights | {"is the die": 0}
+
+
+def test_shrinking_the_rewards_is_not_taken_for_divergence():
+    run = trained(World(grid="S . 1e9"), features="radial")
+    run.edit(World(grid="S . 1"))
+    run.train(steps=5000)
+    assert run.q[0, 1, 1] == approx(1, abs=0.1)
+
+
+def test_learning_does_not_move_between_a_grid_and_a_meadow():
+    with pytest.raises(InputError, match="start a new run"):
+        Run("bear", features="radial").edit("meadow")
+
+
+@pytest.mark.parametrize("old", ["q_learning", "sarsa", "double_q", "dyna_q"])
+@pytest.mark.parametrize("new", ["expected_sarsa", "double_q", "dyna_q"])
+def test_another_algorithm_goes_on_from_the_same_values(old, new):
+    run = trained(steps=500, algorithm=old)
+    q = run.q
+    run.configure(algorithm=new)
+    assert (run.q == q).all()
+    run.train(steps=5000)
+    assert (run.q != q).any()
+
+
+def test_other_features_start_afresh_with_their_own_rate():
+    run = trained(alpha=0.9)
+    run.configure(features="one_hot")
+    assert (run.steps, run.q.any(), run.settings.alpha) == (0, False, 0.9)
+    run.configure(features="tile_coding")
+    assert run.settings.alpha < 1 / 8
+
+
+@pytest.mark.parametrize("features", ["buckets", "coordinates"])
+def test_other_buckets_start_a_meadow_afresh(features):
+    run = trained("meadow", features=features)
+    run.configure(buckets=40)
+    run.train(steps=1000)
+    assert (run.visits.shape, run.visits.sum()) == ((40, 40, 4), 1000)
+
+
+def test_another_initial_value_goes_only_where_nothing_was_learned_or_given():
+    run = Run(World(grid="S 4"))
+    run.use_table([[[0, 0, 0, -3], [0, 0, 0, 0]]])
+    run.step("up")
+    run.configure(initial_q=9)
+    assert run.q.tolist() == [[[0, 9, 9, -3], [0, 0, 0, 0]]]
+
+
+def test_a_refused_change_changes_nothing():
+    run = trained(features=lambda position, action: [1, position[0] / 5])
+    weights, settings = run.weights, run.settings
+    with pytest.raises(InputError):
+        run.configure(initial_q=1, alpha=0.3)
+    assert (run.weights, run.settings) == (weights, settings)
+
+
+@pytest.mark.parametrize(
+    "position",
+    [3, None, "ab", (1,), (1, 1, 1), (True, 1), (10**400, 0), (math.nan, 0), (-1, 0), (0.5, 1)],
+    ids=lambda position: str(position)[:12],
+)
+def test_a_place_must_be_a_tile(position):
+    with pytest.raises(InputError, match="position"):
+        Run().place(position)
+
+
+def test_a_place_may_come_from_numpy():
+    run = Run()
+    run.place(np.array([4, 3]))
+    assert run.position == (4, 3)
