@@ -33,7 +33,8 @@ def landmarks(world: World) -> tuple[list[str], Floats]:
     for group, general_name in ((dangers, "a danger"), (lesser, "a lesser prize")):
         if group:
             name = f"is {_name(group, general_name)}"
-            columns[f"is {general_name}" if name in columns else name] = _mask(world, group) * 1.0
+            name = f"is {general_name}" if name in columns else name
+            columns[name] = _mask(world, group).astype(np.float64)
     return list(columns), np.stack(list(columns.values()), axis=-1)[aims]
 
 

@@ -71,7 +71,7 @@ def advance(
             action, choice = planned, now.planned_choice
         else:
             action, choice = choose(here, epsilon, variant, draw(now))
-        action &= 3
+        action &= 3  # no change, but the compiler now knows its range
 
         # See what the world does.
         landing = act(world, features, now, state, action)
@@ -83,7 +83,7 @@ def advance(
         terminated = landing.effect == Effect.ENDS
         truncated = not terminated and now.episode_steps + 1 >= rates.episode_limit
 
-        # Look ahead.
+        # Look ahead: to the table's values there, and to the estimate that the bear acts on.
         ahead = estimate = row_of(memory.table, next_state)
         if features is not None:
             next_slot = activate(features, 1 - slot, next_state, row, col)
@@ -107,6 +107,8 @@ def advance(
 
         ends = terminated or truncated
         is_last = step == steps - 1 or (ends and now.episodes + 1 >= last_episode)
+
+        # Features learn from the same move, beside the table, and Dyna-Q from remembered ones.
         if features is not None:
             prediction = value_of(here, action)
             outlook = 0.0 if terminated else future_value(estimate, next_action, epsilon, variant)
@@ -121,6 +123,7 @@ def advance(
             remember(memory, state, action, landing.reward, next_state, terminated)
             rehearse(memory, rates, variant)
 
+        # Only the last update of a call can be asked about, so only that one is reported.
         if is_last:
             report_terms(memory, TABLE, old, future, target, new, ahead)
             report: Record = report_move(memory, action, landing, next_state, row, col)
