@@ -24,25 +24,27 @@ import { Status } from "./status.js";
  * @property {string} worldToml
  * @property {string | null} [importText] a map to preview at once
  * @property {(toml: string, how: {keepLearning: boolean}) => Promise<unknown>} onApply
- * @property {() => unknown} onClose called when the editor has closed itself
+ * @property {() => unknown} onClose called once the editor has closed, whoever closed it
  * @property {() => unknown} onShare called after that, once the world is applied
  */
 
 /** @param {EditorOptions} options */
 export function openEditor(options) {
   const { panel, worldToml, onClose } = options;
+  const opener = document.activeElement;
   const lifetime = new AbortController();
   const { signal } = lifetime;
-  const close = () => lifetime.abort();
-  const leave = () => {
-    close();
-    return onClose();
+  const close = () => {
+    if (signal.aborted) return;
+    lifetime.abort();
+    panel.replaceChildren();
+    onClose();
+    if (opener instanceof HTMLElement) opener.focus();
   };
-  signal.addEventListener("abort", () => panel.replaceChildren());
   request("POST", "api/worlds/describe", { world_toml: worldToml }).then(
-    (original) => signal.aborted || build(new Draft(original), options, signal, leave),
+    (original) => signal.aborted || build(new Draft(original), options, signal, close),
     (error) => {
-      const back = el("button", { onclick: leave }, "Close");
+      const back = el("button", { onclick: close }, "Close");
       panel.replaceChildren(
         el("p", { class: "card error", role: "alert" }, error.message, " ", back),
       );
@@ -51,8 +53,8 @@ export function openEditor(options) {
   return { close };
 }
 
-/** @param {Draft} draft @param {EditorOptions} options @param {AbortSignal} signal @param {() => unknown} leave */
-function build(draft, options, signal, leave) {
+/** @param {Draft} draft @param {EditorOptions} options @param {AbortSignal} signal @param {() => unknown} close */
+function build(draft, options, signal, close) {
   const { board, panel, importText } = options;
   panel.replaceChildren(find("#editor-template", HTMLTemplateElement).content.cloneNode(true));
   const root = find(".editor", HTMLElement, panel);
@@ -74,7 +76,7 @@ function build(draft, options, signal, leave) {
   connectCanvas(root, draft, status);
   connectFields(root, draft);
   connectText(root, draft);
-  connectFooter(root, draft, status, { ...options, safety, leave });
+  connectFooter(root, draft, status, { ...options, safety, close });
   status.onPress("cancel-import", () => showPane("paint").focus());
   listenForKeys({ draft, palette, painter }, signal);
   listenForMaps(importer, () => showPane("import"), signal);

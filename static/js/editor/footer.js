@@ -9,10 +9,10 @@ import { shapeOf } from "./edits.js";
 /** @import { Safety } from "./safety.js" */
 /** @import { Status } from "./status.js" */
 /** @import { Fields } from "./types.js" */
-/** @typedef {EditorOptions & {safety: Safety, leave: () => unknown}} Exits */
+/** @typedef {EditorOptions & {safety: Safety, close: () => unknown}} Exits */
 
 /** @param {HTMLElement} root @param {Draft} draft @param {Status} status @param {Exits} exits */
-export function connectFooter(root, draft, status, { onApply, onShare, safety, leave }) {
+export function connectFooter(root, draft, status, { onApply, onShare, safety, close }) {
   const before = draft.original.fields;
   const canKeep = () => (draft.fields.stride === null) === (before.stride === null);
   const shouldKeep = () => canKeep() && identityOf(draft.fields) === identityOf(before);
@@ -29,7 +29,7 @@ export function connectFooter(root, draft, status, { onApply, onShare, safety, l
       applying = false;
     }
     safety.markApplied();
-    await leave();
+    close();
     await then?.();
   }
 
@@ -38,7 +38,7 @@ export function connectFooter(root, draft, status, { onApply, onShare, safety, l
   const keep = status.onPress("keep", () => apply(true));
   const restart = status.onPress("restart", () => apply(false));
   status.onPress("share", () => apply(shouldKeep(), onShare));
-  status.onPress("close", leave);
+  status.onPress("close", close);
   const solving = find("[name=solving]", HTMLInputElement, root);
   const worth = find(".start-value", HTMLElement, root);
   solving.addEventListener("change", () => {
@@ -52,7 +52,8 @@ export function connectFooter(root, draft, status, { onApply, onShare, safety, l
     keep.hidden = !canKeep();
     keep.classList.toggle("primary", shouldKeep());
     restart.classList.toggle("primary", !shouldKeep());
-    worth.textContent = optimum ? `V*(start) = ${number(optimum.start_value, 4)}` : "";
+    const waiting = draft.solving && !draft.problem && !draft.description ? "Solving…" : "";
+    worth.textContent = optimum ? `V*(start) = ${number(optimum.start_value, 4)}` : waiting;
   };
   draft.addEventListener("change", show);
   draft.addEventListener("checked", show);

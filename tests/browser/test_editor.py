@@ -1,0 +1,195 @@
+"""The editor, reached as a visitor reaches it: from the play page."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from honeygrid import World
+from honeygrid.world.generate import maze
+
+# Found and measured in one go, as every edit replaces the tiles.
+BOX = """async (selector) => {
+  await new Promise(requestAnimationFrame);
+  return document.querySelector(selector).getBoundingClientRect().toJSON();
+}"""
+DROP = """([name, text]) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([text], name));
+  const options = { dataTransfer, bubbles: true, cancelable: true };
+  document.body.dispatchEvent(new DragEvent("drop", options));
+}"""
+PASTE = """(text) => {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+}"""
+
+
+class Editor:
+    def __init__(self, page):
+        self.page, self.panel = page, page.locator(".editor")
+        self.status = self.panel.locator(".editor-status")
+        self.text = self.panel.locator("[name=world_toml]")
+        page.goto("/")
+        self.open()
+
+    def open(self):
+        self.page.get_by_role("button", name="Edit", exact=True).click()
+        expect(self.page.locator(".board.painting")).to_be_visible()
+
+    def button(self, name):
+        return self.panel.get_by_role("button", name=re.compile(f"^{name}"))
+
+    def press(self, *names):
+        for name in names:
+            self.button(name).first.click()
+
+    def fill(self, values):
+        for label, value in values.items():
+            self.panel.get_by_label(label, exact=True).fill(value)
+            self.page.keyboard.press("Tab")
+
+    def centre(self, row, col):
+        box = self.page.evaluate(BOX, f'.tile[data-position="{row},{col}"]')
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def paint(self, *tiles):
+        self.page.mouse.move(*self.centre(*tiles[0]))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.centre(*tiles[-1]))
+        self.page.mouse.up()
+
+    def expect_row(self, words):
+        line = " +".join(map(re.escape, words.split()))
+        expect(self.text).to_have_value(re.compile(f"^{line}$", re.M))
+
+    def apply(self, button):
+        """The state of the run once the editor has closed."""
+        self.press(button)
+        expect(self.panel).to_have_count(0)
+        self.page.wait_for_url("**/runs/*")
+        run = self.page.url.replace("/runs/", "/api/runs/")
+        world = World.from_toml(self.page.request.get(f"{run}/world.toml").text())
+        return world, self.page.request.get(run).json()
+
+
+@pytest.fixture
+def editor(page):
+    return Editor(page)
+
+
+def test_the_textbook_world_is_rebuilt(editor):
+    editor.fill({"Rows": "3", "Columns": "4"})
+    editor.press("Clear")
+    editor.expect_row(". . . .")
+    for brush, tile in {
+        "Wall": (1, 1),
+        "Start": (2, 0),
+        "Prize": (0, 3),
+        "Penalty": (1, 3),
+    }.items():
+        editor.press(brush)
+        editor.paint(tile)
+    editor.press("Rules")
+    editor.fill({"Each move pays": "−0.04", "Chance of slipping": "20%", "Discount γ": "1"})
+    editor.panel.get_by_label("Show Q*").check()
+    expect(editor.panel.locator(".start-value")).to_contain_text("0.745")
+    expect(editor.page.locator('.tile[data-position="2,0"] .value.best')).to_have_text("0.75")
+    world, _ = editor.apply("Start a new run")
+    grid = ". . . 1\n. # . -1\nS . . ."
+    assert world == World(name="My world", gamma=1, step_reward=-0.04, slip=0.2, grid=grid)
+
+
+def test_applying_keeps_what_was_learned(editor):
+    editor.press("Close")
+    editor.page.keyboard.press("ArrowDown")
+    editor.page.wait_for_url("**/runs/*")
+    editor.open()
+    editor.press("Honey")
+    editor.paint((4, 4))
+    world, state = editor.apply("Apply and keep learning")
+    assert (world.grid[4][4], state["steps"]) == ("honey", 1)
+
+
+def test_a_stroke_is_one_undo(editor):
+    editor.paint((4, 0), (4, 3))
+    editor.expect_row("# # # # .")
+    editor.page.keyboard.press("Control+z")
+    expect(editor.text).to_have_value(World.load("bear").to_toml())
+    editor.press("Redo")
+    editor.expect_row("# # # # .")
+
+
+def test_painting_by_keyboard(editor):
+    editor.page.locator(".board.painting").focus()
+    for key in ["ArrowRight", "1", "Space", "9", "ArrowRight", "Enter", "ArrowRight", "ArrowRight"]:
+        editor.page.keyboard.press(key)
+    editor.page.keyboard.press("Enter")
+    editor.expect_row("die # A honey .")
+    assert World.from_toml(editor.text.input_value()).tiles["A"].to == (0, 4)
+
+
+def test_any_reward_by_touch_on_a_phone(new_page):
+    editor = Editor(new_page(390, 844, has_touch=True))
+    editor.press("Penalty")
+    editor.fill({"Reward": "-2 -4"})
+    editor.panel.get_by_label("Ends the episode").uncheck()
+    editor.page.locator(".board.painting").scroll_into_view_if_needed()
+    editor.page.touchscreen.tap(*editor.centre(2, 1))
+    editor.expect_row("S pays . . .")
+    tile = World.from_toml(editor.text.input_value()).tiles["pays"]
+    assert (tile.kind, tile.reward) == ("floor", (-2, -4))
+    assert editor.page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def test_the_board_follows_the_text_and_no_edit_is_lost(editor):
+    editor.press("Text")
+    editor.text.fill('grid = "S . 7"')
+    expect(editor.page.locator(".tile")).to_have_count(3)
+    editor.text.fill('grid = "S . jam"')
+    expect(editor.status).to_contain_text("Row 1, column 3")
+    editor.press("Start a new run")
+    expect(editor.panel).to_be_visible()
+    editor.page.reload()
+    editor.open()
+    expect(editor.text).to_have_value('grid = "S . jam"')
+    expect(editor.page.locator(".tile")).to_have_count(3)
+
+
+def test_an_ambiguous_map_asks_and_a_bad_one_changes_nothing(editor):
+    editor.page.evaluate(DROP, ["torn.txt", "SFF\nFG"])
+    expect(editor.panel.get_by_role("alert")).to_contain_text("Row 2")
+    editor.page.evaluate(DROP, ["cave.csv", "S,1,0\n0,1,F"])
+    expect(editor.panel.locator(".map-question")).to_contain_text("1 and 0")
+    expect(editor.button("Use this map")).to_be_disabled()
+    expect(editor.text).to_have_value(World.load("bear").to_toml())
+    editor.panel.get_by_label("Meaning of 1").select_option("floor")
+    editor.panel.get_by_label("Meaning of 0").select_option("wall")
+    editor.press("Use this map")
+    assert editor.apply("Start a new run")[0] == World(name="cave", grid="S . #\n# . honey")
+
+
+def test_a_random_maze_is_saved_and_downloaded(editor):
+    editor.fill({"Seed": "3"})
+    editor.press("Random maze")
+    expect(editor.text).to_have_value(maze(5, 5, 3).to_toml())
+    editor.press("Save$", "Save here")
+    expect(editor.status).to_contain_text("Saved as “Maze 3”")
+    editor.press("Undo", "Open Maze 3")
+    expect(editor.text).to_have_value(maze(5, 5, 3).to_toml())
+    with editor.page.expect_download() as download:
+        editor.press("Download")
+    assert download.value.suggested_filename == "maze-3.toml"
+    assert World.load(download.value.path()) == maze(5, 5, 3)
+
+
+def test_a_map_pasted_on_the_play_page_is_previewed_and_shared(editor):
+    editor.page.get_by_role("button", name="Edit", exact=True).click()
+    expect(editor.panel).to_have_count(0)
+    editor.page.evaluate(PASTE, '["SFF", "FHG"]')
+    expect(editor.panel.get_by_label("Meaning of H")).to_have_value("water")
+    expect(editor.page.locator(".tile")).to_have_count(6)
+    editor.press("Use this map", "Save$")
+    assert editor.apply("Share")[0].grid[1] == (".", "water", "goal")
+    expect(editor.page.get_by_role("dialog")).to_be_visible()
