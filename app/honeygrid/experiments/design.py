@@ -92,6 +92,8 @@ class Design:
     def _check_size(self, limits: Limits) -> None:
         if "seed" in self.given:
             raise InputError("An experiment runs the seeds from 0 up. Say how many, with seeds.")
+        for name in sorted(self.given.keys() - Settings.model_fields.keys())[:1]:
+            raise InputError(f"Unknown field {name[:60]!r}: remove it or check its spelling.")
         variants = math.prod(map(len, self.varied.values()))
         for count, limit, things in (
             (variants, limits.variants, "variants"),
@@ -102,9 +104,9 @@ class Design:
                 raise InputError(f"This experiment has {count:,} {things}: the limit is {limit:,}.")
         for name, values in self.varied.items():
             if not values:
-                raise InputError(f"The list for {name[:60]} is empty: give one value or more.")
+                raise InputError(f"The list for {name} is empty: give one value or more.")
             if any(value in values[:index] for index, value in enumerate(values)):
-                raise InputError(f"The list for {name[:60]} has the same value twice.")
+                raise InputError(f"The list for {name} has the same value twice.")
 
     def _setup(self, varied: dict[str, Any]) -> Setup:
         run = Run(self.world, seed=0, **self.given | varied)

@@ -1,14 +1,16 @@
 """An experiment for reading: a table of its variants, and a page that stands alone."""
 
+import math
 from html import escape
 from typing import Any
 
-from honeygrid.experiments.figures import Figure, as_text, curve_words, figures
+from honeygrid.experiments.figures import curve_words, figures
+from honeygrid.experiments.plotting import Figure, as_text
 from honeygrid.experiments.summary import Curve, Findings, Summary
-from honeygrid.wording import percent
 
 COLUMNS = {"return": "Return", "value": "Greedy value", "error": "Largest error"}
 NOTHING = "–"
+MOST_DECIMALS = 6
 PAGE = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -37,14 +39,17 @@ def overview(summary: Summary) -> list[list[str]]:
     if "value" in curves and not summary["exact"]:
         curves["value"] = "Test return"
     has_optimum = "error" in curves
+    decimals = {name: _decimals(summary, name) for name in curves}
 
     def row(findings: Findings) -> list[str]:
-        share = findings["optimal_share"]
         return [
             findings["label"],
-            *(_last(findings["curves"][name], findings["seeds"]) for name in curves),
-            *[NOTHING if share is None else percent(share)] * has_optimum,
-            *map(percent, findings["ends"].values()),
+            *(
+                _last(findings["curves"][name], findings["seeds"], decimals[name])
+                for name in curves
+            ),
+            *[_share(findings["optimal_share"])] * has_optimum,
+            *map(_share, findings["ends"].values()),
         ]
 
     ends = (end[:1].upper() + end[1:] for end in summary["ends"])
@@ -67,7 +72,7 @@ def plotly_figure(figure: Figure) -> Any:
     from plotly.graph_objects import Figure as PlotlyFigure
 
     title = {"text": as_text(figure["title"]), "subtitle": {"text": figure["about"]}}
-    layout = {"title": title, "template": "plotly_white", "legend": {}, "showlegend": None}
+    layout = {"title": title, "template": "plotly_white", "legend": {"tracegroupgap": 0}}
     return PlotlyFigure(figure["data"], figure["layout"] | layout)
 
 
@@ -86,18 +91,20 @@ def report(summary: Summary) -> str:
     return PAGE.format(title=escape(f"Experiment on {summary['world']}"), body=body)
 
 
-def _last(curve: Curve, seeds: int) -> str:
+def _decimals(summary: Summary, name: str) -> int:
+    """Two, or enough for three digits of the largest mean."""
+    largest = max(abs(each["curves"][name]["mean"][-1] or 0) for each in summary["variants"])
+    return min(max(2, 2 - math.floor(math.log10(largest or 1))), MOST_DECIMALS)
+
+
+def _last(curve: Curve, seeds: int, decimals: int) -> str:
     mean, margin, count = curve["mean"][-1], curve["margin"][-1], curve["seeds"][-1]
     if mean is None:
         return NOTHING
-    text = _figure(mean, 3) + ("" if margin is None else f" ± {_figure(_felt(margin, mean), 2)}")
+    form = f"z,.{decimals if abs(mean) < 1000 else 0}f"
+    text = f"{mean:{form}}".replace("-", "−") + ("" if margin is None else f" ± {margin:{form}}")
     return text if count == seeds else f"{text} ({count:,} of {seeds:,})"
 
 
-def _felt(margin: float, mean: float) -> float:
-    """Equal samples leave a margin of rounding error."""
-    return margin if margin > 1e-12 * abs(mean) else 0.0
-
-
-def _figure(value: float, digits: int) -> str:
-    return f"{float(f'{value:.{digits}g}') + 0.0:,.6g}".replace("-", "−")
+def _share(share: float | None) -> str:
+    return NOTHING if share is None else f"{share:.1%}"

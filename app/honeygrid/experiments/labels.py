@@ -36,13 +36,15 @@ def value_label(value: Any) -> str:
     return "default" if value is None else f"{value:,.12g}".replace("-", "−")
 
 
+def named(setting: str, value: str) -> str:
+    """A value's label with its setting, if it needs that: "ε = 0.1", but "SARSA"."""
+    if setting in SPEAK_FOR_THEMSELVES:
+        return value
+    return f"{SHORT_NAMES.get(setting) or setting_title(setting)} = {value}"
+
+
 def variant_label(varied: Mapping[str, Any]) -> str:
-    parts = (
-        value_label(value)
-        if name in SPEAK_FOR_THEMSELVES
-        else f"{SHORT_NAMES.get(name) or setting_title(name)} = {value_label(value)}"
-        for name, value in varied.items()
-    )
+    parts = (named(name, value_label(value)) for name, value in varied.items())
     return ", ".join(parts) or "All seeds"
 
 

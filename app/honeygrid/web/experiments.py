@@ -1,5 +1,6 @@
 """The Experiments page, and starting, watching and cancelling an experiment."""
 
+import json
 from importlib.metadata import version
 from importlib.resources import files
 from typing import Annotated
@@ -10,11 +11,13 @@ from typing_extensions import TypedDict
 
 from honeygrid.errors import Input
 from honeygrid.experiments.documents import headline, overview
-from honeygrid.experiments.figures import Figure, figures
+from honeygrid.experiments.figures import figures
+from honeygrid.experiments.plotting import Figure
 from honeygrid.experiments.questions import questions
 from honeygrid.experiments.summary import Summary, summarise
 from honeygrid.experiments.tables import Table, as_csv
 from honeygrid.store.library import NotFoundError
+from honeygrid.web.context import link
 from honeygrid.web.endpoint import download, endpoint
 from honeygrid.web.experiment_jobs import Job, Jobs, Status
 from honeygrid.web.experiment_links import Spec, link_query, spec_in_link
@@ -55,10 +58,14 @@ class Report(TypedDict):
 @blueprint.get("/experiments")
 def page() -> str:
     linked = spec_in_link(request.args)
+    if linked:
+        linked.design()  # so that a bad link gets an error page
     g.extra_policy = "style-src 'self' 'unsafe-inline'"  # Plotly writes its own style sheets
     return render_template(
         "experiments.html",
-        linked=linked and linked.model_dump(),
+        # Jinja's `tojson` would sort the settings, whose order is that of the axes.
+        start=json.dumps({"linked": linked and linked.model_dump(), "questions": questions()}),
+        address=link("/experiments"),
         questions=questions(),
         worlds=presets(),
         plotly_version=version("plotly"),

@@ -133,6 +133,11 @@ class World(Input):
 
     __str__ = __repr__
 
+    def _repr_svg_(self) -> str:
+        from honeygrid.drawing import board_svg  # only notebooks need it
+
+        return board_svg(self)
+
     @cached_property
     def _index(self) -> tuple[tuple[str, ...], Ints]:
         return index_grid(self.grid)

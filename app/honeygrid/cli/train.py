@@ -1,0 +1,183 @@
+"""`honeygrid train`: one run, and the verdicts on it."""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+from click.core import ParameterSource
+
+from honeygrid.cli.setting_flags import setting_flags
+from honeygrid.cli.terminal import OutputFile, print_table, progress_bar
+from honeygrid.cli.worlds import world_argument
+from honeygrid.errors import InputError
+
+if TYPE_CHECKING:
+    from honeygrid.run import Run
+    from honeygrid.world import World
+
+DEFAULT_STEPS = 10_000
+CHUNK_EFFORT = 5_000_000
+MAX_SHOWN_STATES = 64
+RECENT_EPISODES = 100
+VERDICT_TEXTS = ("route_text", "policy_text", "values_text")
+VERDICT_NUMBERS = (
+    *("optimal_from_start", "optimal_tiles", "tiles", "converged"),
+    *("max_error", "mean_error", "greedy_value", "optimal_value"),
+)
+
+
+@click.command()
+@world_argument
+@click.option("--steps", type=click.IntRange(0), help=f"[default: {DEFAULT_STEPS}]")
+@click.option("--episodes", type=click.IntRange(0), help="Stop after this many episodes.")
+@click.option("--seed", type=int, help="The same seed gives the same run.  [default: a new one]")
+@click.option(
+    "--resume", type=click.Path(exists=True, dir_okay=False), help="Go on with this run file."
+)
+@click.option("--save", type=OutputFile(), help="Write a run file, which the page opens too.")
+@click.option("--csv", type=OutputFile(), help="Write the Q-table.")
+@click.option("--episodes-csv", type=OutputFile(), help="Write the latest episodes' returns.")
+@click.option("--svg", type=OutputFile(), help="Write a picture of the board.")
+@click.option("--json", "as_json", is_flag=True, help="Print the run and its verdict as JSON.")
+@setting_flags()
+def train(
+    world: "World",
+    settings: dict[str, Any],
+    steps: int | None,
+    episodes: int | None,
+    seed: int | None,
+    resume: str | None,
+    as_json: bool,
+    **files: Path | None,
+) -> None:
+    """Train one bear on WORLD, and judge what it has learned."""
+    from honeygrid.run import DivergedError, Run
+
+    run = _resumed(resume, seed, settings) if resume else Run(world, seed=seed, **settings)
+    if steps is None and episodes is None:
+        steps = DEFAULT_STEPS
+    try:
+        with progress_bar("Training") as progress, suppress(DivergedError):
+            _train(run, steps, episodes, progress)
+    finally:  # after Ctrl-C too
+        _write(run, **files)
+    report = _report(run)
+    if as_json:
+        click.echo(json.dumps(report | {"q": run.q.tolist()}, allow_nan=False))
+    else:
+        _show(run, report)
+    if run.diverged:
+        raise click.ClickException(run.diverged)
+
+
+def _resumed(path: str, seed: int | None, settings: dict[str, Any]) -> "Run":
+    from honeygrid.run import Run
+
+    source = click.get_current_context().get_parameter_source("source")
+    if seed is not None or source is not ParameterSource.DEFAULT:
+        raise InputError("A run file brings its own world and seed: leave out WORLD and --seed.")
+    run = Run.load(path)
+    run.configure(**settings)
+    return run
+
+
+def _train(
+    run: "Run", steps: int | None, episodes: int | None, progress: Callable[[float], None]
+) -> None:
+    chunk, first_episode = CHUNK_EFFORT // run.playhead.step_effort, run.episodes
+    taken = played = 0
+    while taken != steps and played != episodes:
+        more = run.train(
+            chunk if steps is None else min(chunk, steps - taken),
+            None if episodes is None else episodes - played,
+        )
+        if taken:
+            run.join()
+        taken, played = taken + more, run.episodes - first_episode
+        progress(max(taken / steps if steps else 0, played / episodes if episodes else 0))
+
+
+def _write(
+    run: "Run", save: Path | None, csv: Path | None, episodes_csv: Path | None, svg: Path | None
+) -> None:
+    from honeygrid.run import pictures, tables
+
+    if save:
+        run.save(save)
+    if csv:
+        csv.write_text(tables.q_csv(run), encoding="utf-8", newline="")
+    if episodes_csv:
+        episodes_csv.write_text(tables.episodes_csv(run), encoding="utf-8", newline="")
+    if svg:
+        svg.write_text(pictures.board_picture(run.bear), encoding="utf-8")
+
+
+def _report(run: "Run") -> dict[str, Any]:
+    """Where there is no Q* to judge by, test episodes stand in."""
+    from honeygrid.planning import judge
+
+    recent = run.returns[-RECENT_EPISODES:]
+    report = {
+        "world": run.world.name,
+        "seed": run.seed,
+        "settings": run.settings.model_dump(),
+        "steps": run.steps,
+        "episodes": run.episodes,
+        "recent_return": float(recent.mean()) if len(recent) else None,
+        "diverged": run.diverged,
+    }
+    try:
+        verdict = judge(run.world, run.q, run.settings.gamma)
+    except InputError as refusal:
+        trial = run.test()
+        test = {name: getattr(trial, name) for name in ("episodes", "mean_return", "ends")}
+        return report | {"verdict": None, "test": test | {"reason": str(refusal)}}
+    fields = {name: getattr(verdict, name) for name in (*VERDICT_NUMBERS, *VERDICT_TEXTS)}
+    return report | {"verdict": fields, "test": None}
+
+
+def _show(run: "Run", report: dict[str, Any]) -> None:
+    from honeygrid.experiments.labels import variant_label
+    from honeygrid.wording import number
+
+    counts = f"{run.steps:,} steps, {run.episodes:,} episodes"
+    click.secho(f"{run.world.name}, seed {run.seed}: {counts}", bold=True)
+    main = ("algorithm", "features", "alpha", "epsilon", "gamma")
+    click.echo(variant_label({name: report["settings"][name] for name in main}))
+    _show_table(run)
+    if report["recent_return"] is not None:
+        count = min(run.episodes, RECENT_EPISODES)
+        click.echo(f"Mean return of the last {count} episodes: {number(report['recent_return'])}.")
+    if verdict := report["verdict"]:
+        click.echo("\n".join(verdict[name] for name in VERDICT_TEXTS))
+    else:
+        test = report["test"]
+        ends = ", ".join(f"{name} {count}" for name, count in test["ends"].items())
+        click.echo(
+            f"{test['reason']}\nIn {test['episodes']} greedy test episodes the mean return is "
+            f"{number(test['mean_return'])}. Their ends: {ends}."
+        )
+
+
+def _show_table(run: "Run") -> None:
+    from honeygrid.learning.inspection import arrows
+    from honeygrid.world import ACTIONS
+
+    q, cols = run.q.reshape(-1, 4), run.q.shape[1]
+    states = range(len(q)) if run.world.continuous else run.world.dynamics.standable.nonzero()[0]
+    if len(states) > MAX_SHOWN_STATES:
+        click.echo("The Q-table is too long to show here: --csv and --json have it.")
+        return
+    best = arrows(q, run.settings.initial_q)
+    rows = [
+        [
+            str([*divmod(int(state), cols)]),
+            *(f"{value:z.3f}".replace("-", "−") for value in q[state]),
+            " ".join(name for bit, name in enumerate(ACTIONS) if best[state] >> bit & 1),
+        ]
+        for state in states
+    ]
+    print_table(["Bucket" if run.world.continuous else "Tile", *ACTIONS, "best"], rows)

@@ -1,0 +1,122 @@
+/** The cards that hold the figures. The heat maps share one, with a menu. */
+
+import { el, find } from "../dom.js";
+import { draw, erase, save } from "./plots.js";
+
+/** @import { Figure } from "./jobs.js" */
+/** @typedef {(variant: number, end?: number) => void} OnPick */
+
+const HEAT = "heat";
+const ORDER = [HEAT, "ends", "return", "value", "error", "reward"];
+const ROW_HEIGHT = 20;
+
+/** One figure on view, out of one or several. */
+class Card {
+  /** @type {Record<string, Figure>} */
+  figures = {};
+  chosen = "";
+  listens = false;
+
+  /** @param {string} kind @param {OnPick} onPick */
+  constructor(kind, onPick) {
+    this.onPick = onPick;
+    this.title = el("h3", { class: kind === HEAT ? "visually-hidden" : null });
+    this.menu = el("select", { "aria-label": "What the heat map shows", hidden: kind !== HEAT });
+    this.about = el("p", { class: "hint" });
+    this.plot = el("div", { class: "plot", role: "img" });
+    const buttons = /** @type {const} */ (["png", "svg"]).map((format) => {
+      const onclick = () => save(this.figures[this.chosen], format);
+      return el("button", { type: "button", class: "quiet", onclick }, format.toUpperCase());
+    });
+    const caption = [this.title, this.menu, el("div", { class: "row" }, buttons), this.about];
+    const attributes = { class: "card chart", "data-figure": kind };
+    this.element = el("figure", attributes, el("figcaption", {}, caption), this.plot);
+    this.menu.addEventListener("change", () => {
+      this.chosen = this.menu.value;
+      this.title.textContent = this.figures[this.chosen].title;
+      this.draw();
+    });
+  }
+
+  /** @param {[string, Figure][]} figures @param {string} lead */
+  take(figures, lead) {
+    this.figures = Object.fromEntries(figures);
+    this.chosen = [this.chosen, lead].find((name) => name in this.figures) ?? figures[0][0];
+    const options = figures.map(([value, { title }]) =>
+      el("option", { value, selected: value === this.chosen }, title),
+    );
+    if (document.activeElement !== this.menu) this.menu.replaceChildren(...options);
+    const { title, about, layout } = this.figures[this.chosen];
+    this.title.textContent = title;
+    this.about.textContent = about;
+    const rows = layout.yaxis.tickvals?.length ?? 0;
+    this.plot.style.minHeight = `${ROW_HEIGHT * (rows + 4)}px`;
+  }
+
+  async draw() {
+    const figure = this.figures[this.chosen];
+    this.plot.ariaLabel = `${figure.title}. The table below has the last numbers, and CSV has all.`;
+    await draw(this.plot, figure);
+    if (!this.listens) {
+      /** @type {any} */ (this.plot).on("plotly_click", (/** @type {any} */ { points }) =>
+        this.pick(points[0]),
+      );
+    }
+    this.listens = true;
+  }
+
+  /** @param {any} point as Plotly gives it */
+  pick({ data, x, y }) {
+    if (data.type === "heatmap") this.onPick(y * data.z[0].length + x);
+    else if (data.type === "bar") this.onPick(y, data.meta.end);
+    else if (data.meta) this.onPick(data.meta.variant);
+  }
+}
+
+export class Charts {
+  /** @type {Map<string, Card>} */
+  #cards = new Map();
+  #holder = find("#charts", HTMLElement);
+  #generation = 0;
+
+  /** @param {OnPick} onPick */
+  constructor(onPick) {
+    this.onPick = onPick;
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.#draw());
+  }
+
+  clear() {
+    for (const card of this.#cards.values()) erase(card.plot);
+    this.#cards.clear();
+    this.#holder.replaceChildren();
+  }
+
+  /** @param {Record<string, Figure>} figures @param {string} lead the figure to put first */
+  show(figures, lead) {
+    const kinds = [...new Set([kindOf(lead), ...ORDER])].flatMap((kind) => {
+      const own = Object.entries(figures).filter(([name]) => kindOf(name) === kind);
+      if (!own.length) return [];
+      const card = this.#cards.get(kind) ?? new Card(kind, this.onPick);
+      this.#cards.set(kind, card);
+      card.take(own, lead);
+      return [card.element];
+    });
+    if (kinds.length !== this.#holder.children.length) this.#holder.replaceChildren(...kinds);
+    return this.#draw();
+  }
+
+  /** One at a time, so that the first is seen before the rest are drawn. */
+  async #draw() {
+    const generation = ++this.#generation;
+    for (const card of this.#cards.values()) {
+      if (generation !== this.#generation) return;
+      await card.draw();
+      await new Promise((resolve) => setTimeout(resolve));
+    }
+  }
+}
+
+/** @param {string} name such as "ends" or "heat: value" */
+function kindOf(name) {
+  return name.split(":")[0];
+}

@@ -1,0 +1,85 @@
+/** Drawing the server's figures with Plotly, in this page's colours and notation. */
+
+import { el, find } from "../dom.js";
+import { inNotation } from "../notation.js";
+
+/** @import { Figure } from "./jobs.js" */
+
+const CONFIG = { displayModeBar: false, responsive: true, doubleClick: false, showTips: false };
+const LIGHT = { ink: "#1d1f27", muted: "#5d606b", line: "#e6e0d2", card: "#ffffff" };
+
+/** @type {Promise<any>} */
+const loaded = new Promise((resolve, reject) => {
+  const script = find("#plotly", HTMLScriptElement);
+  const take = () => "Plotly" in window && resolve(window.Plotly);
+  script.addEventListener("load", take);
+  script.addEventListener("error", () => reject(new Error("The charts did not load. Reload.")));
+  take();
+});
+
+/** The first chart that Plotly draws is slow, so it draws one that nobody sees. */
+export async function warmUp() {
+  const Plotly = await loaded;
+  const plot = el("div", { class: "visually-hidden", "aria-hidden": true });
+  const data = ["bar", "scatter"].map((type) => ({ type, y: [1, 2], texttemplate: "%{y}" }));
+  document.body.append(plot);
+  await Plotly.newPlot(plot, data, { width: 300, height: 200 }, { displayModeBar: false });
+  Plotly.purge(plot);
+  plot.remove();
+}
+
+/** @param {HTMLElement} plot @param {Figure} figure */
+export async function draw(plot, figure) {
+  const Plotly = await loaded;
+  const { data, layout } = dressed(figure, pageColours());
+  await Plotly.react(plot, data, { ...layout, height: plot.clientHeight }, CONFIG);
+}
+
+/** @param {HTMLElement} plot */
+export async function erase(plot) {
+  (await loaded).purge(plot);
+}
+
+/** Saves it light and with its title, for a slide. @param {Figure} figure @param {"png" | "svg"} format */
+export async function save(figure, format) {
+  const { data, layout } = dressed(figure, LIGHT);
+  const text = el("span", {}, figure.title).innerHTML;
+  layout.title = { text, x: 0.02, y: 0.97, font: { size: 18, color: LIGHT.ink } };
+  Object.assign(layout.legend, { xref: "paper", font: { color: LIGHT.ink } });
+  layout.margin = { l: 30, r: 30, t: 90, b: 30 };
+  const size = { width: 900, height: 540, scale: format === "png" ? 2 : 1 };
+  const href = await (await loaded).toImage({ data, layout }, { format, ...size });
+  el("a", { href, download: `experiment.${format}` }).click();
+}
+
+/** @param {Figure} figure @param {typeof LIGHT} colours */
+function dressed(figure, { ink, muted, line, card }) {
+  const { data, layout } = structuredClone(figure);
+  for (const trace of data) {
+    if (trace.type === "scatter" && trace.name) trace.name = inNotation(trace.name);
+  }
+  for (const axis of [layout.xaxis, layout.yaxis]) {
+    Object.assign(axis, { gridcolor: line, fixedrange: true });
+    if (axis.ticktext) axis.ticktext = axis.ticktext.map(inNotation);
+    if (axis.title) axis.title = { text: inNotation(axis.title.text), standoff: 8 };
+  }
+  Object.assign(layout.legend, { font: { color: ink, size: 11 }, xref: "container" });
+  Object.assign(layout, {
+    font: { family: getComputedStyle(document.body).fontFamily, size: 12, color: muted },
+    paper_bgcolor: card,
+    plot_bgcolor: card,
+    margin: { l: 40, r: 18, t: 12, b: 30 },
+  });
+  return { data, layout };
+}
+
+/** Plotly cannot read `light-dark()`, so the browser works each colour out. */
+function pageColours() {
+  const probe = document.body.appendChild(el("span", { hidden: true }));
+  const colours = Object.keys(LIGHT).map((name) => {
+    probe.style.color = `var(--${name})`;
+    return [name, getComputedStyle(probe).color];
+  });
+  probe.remove();
+  return /** @type {typeof LIGHT} */ (Object.fromEntries(colours));
+}

@@ -1,0 +1,64 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+import honeygrid as hg
+from honeygrid.cli import main
+from honeygrid.run.tables import read_q_csv
+
+
+def invoke(*arguments):
+    return CliRunner().invoke(main, ["train", *map(str, arguments)])
+
+
+def test_json_is_the_python_run_and_its_verdict():
+    printed = invoke("cliff", "--seed", 3, "--episodes", 40, "--algorithm", "sarsa", "--json")
+    run = hg.Run("cliff", seed=3, algorithm="sarsa")
+    run.train(episodes=40)
+    report = json.loads(printed.stdout)
+    assert (report["steps"], report["q"]) == (run.steps, run.q.tolist())
+    assert report["verdict"]["route_text"] == hg.judge("cliff", run.q).route_text
+
+
+def test_a_saved_run_goes_on_as_if_it_had_never_stopped(tmp_path):
+    invoke("--seed", 1, "--steps", 300, "--save", tmp_path / "run.zip")
+    files = ["--csv", tmp_path / "q.csv", "--svg", tmp_path / "q.svg"]
+    files += ["--episodes-csv", tmp_path / "episodes.csv"]
+    printed = invoke("--resume", tmp_path / "run.zip", "--steps", 200, *files)
+    run = hg.Run(seed=1)
+    run.train(500)
+    assert "seed 1: 500 steps" in printed.stdout
+    assert f"{run.q[2, 0, 0]:.3f}" in printed.stdout
+    assert (read_q_csv((tmp_path / "q.csv").read_text(), run.world) == run.q).all()
+    assert (tmp_path / "q.svg").read_text(encoding="utf-8") == run._repr_svg_()
+    assert len((tmp_path / "episodes.csv").read_text().splitlines()) == 1 + run.episodes
+    assert invoke("cliff", "--resume", tmp_path / "run.zip").exit_code == 2
+
+
+def test_ctrl_c_still_saves(tmp_path, monkeypatch):
+    def interrupt(run):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(hg.Run, "join", interrupt)
+    assert invoke("--steps", 10**12, "--save", tmp_path / "run.zip").exit_code == 130
+    monkeypatch.undo()
+    assert hg.Run.load(tmp_path / "run.zip").steps > 0
+
+
+def test_a_meadow_is_judged_by_test_episodes():
+    assert "100 greedy test episodes" in invoke("meadow", "--seed", 0).stdout
+
+
+def test_divergence_is_explained_and_exits_with_1():
+    printed = invoke("--features", "tile_coding", "--alpha", 1, "--seed", 0, "--json")
+    assert printed.exit_code == 1
+    assert json.loads(printed.stdout)["diverged"] in printed.stderr
+
+
+@pytest.mark.parametrize(
+    "arguments", [["--alpha", 2], ["--steps", -1], ["nowhere"], ["--seed", -1]]
+)
+def test_bad_input_exits_with_2(arguments):
+    printed = invoke(*arguments)
+    assert (printed.exit_code, printed.stdout) == (2, "")
