@@ -37,7 +37,9 @@ def _cached(function: Function, **options: bool) -> Function:
     folder = Path(users_folder or user_cache_path("honeygrid")) / _digest(function.__module__)
     numba.config.CACHE_DIR = str(folder)
     try:
-        compiler = numba.njit(cache=True, nogil=True, error_model="numpy", **options)
+        compiler = numba.njit(
+            cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options
+        )
         return cast(Function, compiler(function))
     finally:
         numba.config.CACHE_DIR = users_folder

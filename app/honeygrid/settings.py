@@ -81,7 +81,7 @@ class Settings(Input):
         "tabular", "Features", "How values are stored. Changing this starts learning afresh"
     )
     buckets: int = _setting(
-        5, "Buckets per side", "Also tiles or radial centres per side. Starts afresh", ge=1, le=50
+        5, "Buckets", "Per side. Starts afresh", ge=1, le=50
     )
     exploration: Literal["epsilon_greedy", "softmax"] = _setting(
         "epsilon_greedy", "How to explore", "Random moves, or moves weighted by their value"

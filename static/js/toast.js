@@ -3,6 +3,8 @@
 import { el } from "./dom.js";
 
 const SHOWN_FOR = 7000;
+const SLOW_AFTER = 1500;
+const SLOW = "One moment. The first use of an algorithm or features takes a few seconds.";
 const toast = el("p", { class: "toast", role: "alert" });
 document.body.append(toast);
 let timer = 0;
@@ -22,6 +24,17 @@ export function tellFailure(error) {
 }
 
 let wasReachable = true;
+
+/** @template T @param {Promise<T>} work */
+export async function tellIfSlow(work) {
+  const notice = setTimeout(() => wasReachable && tell(SLOW, { lasting: true }), SLOW_AFTER);
+  try {
+    return await work;
+  } finally {
+    clearTimeout(notice);
+    if (toast.textContent === SLOW) toast.replaceChildren();
+  }
+}
 
 /** For `watchConnection`. @param {boolean} reachable */
 export function tellConnection(reachable) {

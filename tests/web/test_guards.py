@@ -46,10 +46,10 @@ def test_a_browser_that_asks_first_is_never_told_yes(client):
 
 
 def test_pages_carry_a_policy_and_only_the_embed_may_be_framed(client):
-    for path, ancestors in [("/", "'self'"), ("/nowhere", "'self'"), ("/embed", "*")]:
+    for path in ("/", "/nowhere", "/embed"):
         policy = client.get(path).headers["Content-Security-Policy"]
         assert "default-src 'self'" in policy
-        assert f"frame-ancestors {ancestors}" in policy
+        assert ("frame-ancestors 'self'" in policy) == (path != "/embed")
 
 
 def test_another_websites_form_or_frame_cannot_replace_the_visitors_cookie(client):

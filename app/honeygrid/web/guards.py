@@ -29,8 +29,9 @@ def refuse_strangers() -> None:
 
 def add_policy(response: Response) -> Response:
     """A view may set `g.extra_policy` to further directives."""
-    ancestors = "*" if request.endpoint == "pages.embed" else "'self'"
-    directives = (POLICY, f"frame-ancestors {ancestors}", g.get("extra_policy"))
+    # Even `frame-ancestors *` would keep the embed out of slides opened from a file.
+    ancestors = None if request.endpoint == "pages.embed" else "frame-ancestors 'self'"
+    directives = (POLICY, ancestors, g.get("extra_policy"))
     response.headers["Content-Security-Policy"] = "; ".join(filter(None, directives))
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "same-origin"  # a run's address is the key to it

@@ -22,7 +22,7 @@ import { Status } from "./status.js";
  * @property {Board} board
  * @property {HTMLElement} panel
  * @property {string} worldToml
- * @property {string | null} [importText] a map to preview at once
+ * @property {string | File} [map] a map to preview at once
  * @property {(toml: string, how: {keepLearning: boolean}) => Promise<unknown>} onApply
  * @property {() => unknown} onClose called once the editor has closed, whoever closed it
  * @property {() => unknown} onShare called after that, once the world is applied
@@ -55,7 +55,7 @@ export function openEditor(options) {
 
 /** @param {Draft} draft @param {EditorOptions} options @param {AbortSignal} signal @param {() => unknown} close */
 function build(draft, options, signal, close) {
-  const { board, panel, importText } = options;
+  const { board, panel, map } = options;
   panel.replaceChildren(find("#editor-template", HTMLTemplateElement).content.cloneNode(true));
   const root = find(".editor", HTMLElement, panel);
   const status = new Status(root, draft);
@@ -82,8 +82,9 @@ function build(draft, options, signal, close) {
   listenForMaps(importer, () => showPane("import"), signal);
 
   if (safety.restore()) status.tell("Your unapplied edits are back. Undo discards them.");
-  showPane(importText ? "import" : "paint").focus();
-  if (importText) importer.offer(importText);
+  showPane(map ? "import" : "paint").focus();
+  if (map instanceof File) importer.offerFile(map);
+  else if (map) importer.offer(map);
 }
 
 /**

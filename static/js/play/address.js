@@ -2,6 +2,7 @@
 
 import { address } from "../api.js";
 import { remember } from "../stored.js";
+import { part } from "../workbench/parts.js";
 
 /** @import { Session } from "../run/session.js" */
 
@@ -12,6 +13,8 @@ export function keepAddress(session) {
     const title = state.name || (session.world.name === "Bear" ? "" : session.world.name);
     const fullTitle = title ? `${title} · Honeygrid` : "Honeygrid";
     if (document.title !== fullTitle) document.title = fullTitle;
+    part("experiment-link").setAttribute("href", address(`experiments?run=${state.id}`));
+    part("worksheet-link").setAttribute("href", address(`homework?run=${state.id}`));
     if (!state.stored || state.id === shown) return;
     const isAnotherRun = shown !== "" && command === "open";
     history[isAnotherRun ? "pushState" : "replaceState"](null, "", address(`runs/${state.id}`));

@@ -1,12 +1,10 @@
 /** Hands the board to the editor: from its button, or for a map dropped or pasted on the page. */
 
-import { tell, tellFailure } from "../toast.js";
+import { tellFailure } from "../toast.js";
 import { button, part } from "../workbench/parts.js";
 import { openRunFile } from "./runs.js";
 
 /** @import { Workbench } from "../workbench/workbench.js" */
-
-const MAX_MAP_BYTES = 1_000_000;
 
 /** @param {Workbench} workbench @param {() => unknown} share */
 export function mountEditing({ session, stage, autoplay, steering }, share) {
@@ -21,8 +19,8 @@ export function mountEditing({ session, stage, autoplay, steering }, share) {
     part("workbench").classList.toggle("editing", editing);
     stage.lend(editing);
   };
-  /** @param {string} [importText] */
-  const edit = async (importText) => {
+  /** @param {string | File} [map] */
+  const edit = async (map) => {
     autoplay.pause();
     const [{ openEditor }, worldToml] = await Promise.all([
       import("../editor/editor.js"),
@@ -35,7 +33,7 @@ export function mountEditing({ session, stage, autoplay, steering }, share) {
       board: stage.board,
       panel: part("editor"),
       worldToml,
-      importText,
+      map,
       onApply: async (world_toml, { keepLearning }) => {
         await (keepLearning
           ? session.command("world", { world_toml })
@@ -46,6 +44,9 @@ export function mountEditing({ session, stage, autoplay, steering }, share) {
     });
   };
 
+  // The editor keeps its unapplied edits for the next time.
+  for (const name of ["worlds", "runs"])
+    button(name).addEventListener("click", () => editing && editor?.close());
   button("edit").addEventListener("click", () =>
     editing ? editor?.close() : edit().catch(tellFailure),
   );
@@ -59,14 +60,12 @@ export function mountEditing({ session, stage, autoplay, steering }, share) {
     "dragover",
     (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
   );
-  addEventListener("drop", async (event) => {
+  addEventListener("drop", (event) => {
     const file = event.dataTransfer?.files[0];
     if (!file || event.defaultPrevented) return;
     event.preventDefault();
     if (editing) return;
     if (file.name.endsWith(".honeygrid")) openRunFile(file, session).catch(tellFailure);
-    else if (file.size > MAX_MAP_BYTES)
-      tell("That file is too large for a map: the limit is 1 MB.");
-    else edit(await file.text()).catch(tellFailure);
+    else edit(file).catch(tellFailure);
   });
 }

@@ -1,7 +1,7 @@
 /** A run as the page sees it. Commands go out one at a time and in order; views listen. */
 
 import { Refusal, request, requestText } from "../api.js";
-import { tellFailure } from "../toast.js";
+import { tellFailure, tellIfSlow } from "../toast.js";
 import { Layers } from "./layers.js";
 
 /** @import { Change, State } from "./types.js" */
@@ -123,7 +123,9 @@ export class Session {
     const { command, body, manner } = order;
     const [method, rest] = ROUTES[command] ?? ["POST", `/${command}`];
     const query = `?since=${this.layers.token}${manner.join ? "&join=1" : ""}`;
-    const state = await this.#withRun(() => request(method, this.path(rest + query), body));
+    const state = await tellIfSlow(
+      this.#withRun(() => request(method, this.path(rest + query), body)),
+    );
     return this.#take(state, command, manner.pace ?? 0);
   }
 

@@ -14,6 +14,7 @@
  * @property {number} new
  * @property {number[]} next_values
  * @property {Action[]} next_actions
+ * @property {number[] | null} next_chances
  */
 
 /**

@@ -43,7 +43,7 @@ export function linearEquation(update, algorithm) {
   const target = { symbol: "target", value: update.target, role: "new" };
   return [
     [target, "=", ...targetTerms(update, algorithm)],
-    ["against", prediction],
+    ["vs", prediction],
   ];
 }
 

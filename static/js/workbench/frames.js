@@ -24,6 +24,7 @@ export function frameOf(view, session, truth) {
     case "optimal":
       return { wedges: truth.optimal?.q, best: truth.optimal?.best };
     default: {
+      if (field) return { best, buckets, field }; // numbers would bury the smooth map
       // Features give a value to moves never tried, and so does a table that was brought along.
       const initial = table_q ? 0 : session.state.settings.initial_q;
       return { wedges: q, best, tried: touched(visits, q, initial), buckets, field };

@@ -112,9 +112,14 @@ export class Stage {
     return this.moving;
   }
 
+  /** In a continuous world, the table is one of buckets already. */
+  get #hasTwoLearners() {
+    const { state, world } = this.#session;
+    return state.settings.features !== (world.continuous ? "buckets" : "tabular");
+  }
+
   get #comparing() {
-    const hasTable = "table_q" in this.#session.layers.arrays;
-    return this.#sideBySide && hasTable && this.view === "q" && !this.#lent;
+    return this.#sideBySide && this.#hasTwoLearners && this.view === "q" && !this.#lent;
   }
 
   get #boards() {
@@ -164,13 +169,14 @@ export class Stage {
   }
 
   #arrange() {
-    const { layers, world, state } = this.#session;
+    const { world, state } = this.#session;
     const workbench = part("workbench");
     const choice = workbench.querySelector(`[name=features] [value="${state.settings.features}"]`);
     workbench.classList.toggle("comparing", this.#comparing);
     workbench.classList.toggle("wide", world.cols > 1.25 * world.rows);
+    workbench.classList.toggle("very-wide", world.cols > 1.7 * world.rows);
     say(part("features-name"), choice?.textContent ?? "");
-    button("side-by-side").hidden = !("table_q" in layers.arrays);
+    button("side-by-side").hidden = !this.#hasTwoLearners;
     button("side-by-side").ariaPressed = String(this.#comparing);
   }
 

@@ -67,9 +67,11 @@ function method(update, { settings }) {
       return overruled + (next ? `SARSA uses the move that it has chosen next: ${next}.` : "");
     }
     case "expected_sarsa": {
-      const values = update.next_values.map((value) => number(value, 4)).join(", ");
-      return next
-        ? `The next values (${values}) are each weighted by the chance of that move.`
+      const products = update.next_chances?.map(
+        (chance, action) => `${number(chance, 3)} × ${number(update.next_values[action], 4)}`,
+      );
+      return next && products
+        ? `Each next value is weighted by the chance of its move: ${products.join(" + ")}.`
         : "";
     }
     case "double_q": {

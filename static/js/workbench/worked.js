@@ -20,12 +20,17 @@ export function mountWorkedUpdate(session) {
   onNotation(() => show(session.state));
   session.watch(({ state, command, pace }) => {
     show(state);
-    weights.hidden = state.settings.features === "tabular";
+    weights.hidden = !isLinear(state);
     if (weights.open && !weights.hidden) showWeights(!pace);
     if (pace) return;
     if (command === "step" && state.last) announce(spoken(state.last, state));
     if (command === "place") announce(`The bear is at ${place(state.position)}.`);
   });
+}
+
+/** One weight for each bucket and move is just a table, and reads best as one. @param {State} state */
+function isLinear({ settings }) {
+  return !["tabular", "buckets"].includes(settings.features);
 }
 
 /** @param {State} state */
@@ -38,9 +43,12 @@ function show(state) {
   if (!last) return;
   part("choice").dataset.choice = last.choice;
   say(part("choice"), CHOICES[last.choice]);
-  const equation = (last.table ? linearEquation : tableEquation)(last, state.settings.algorithm);
+  const equation = (isLinear(state) ? linearEquation : tableEquation)(
+    last,
+    state.settings.algorithm,
+  );
   part("equation").replaceChildren(...equationNodes(equation));
-  part("gradient").replaceChildren(...(last.table ? gradientNodes(last, state) : []));
+  part("gradient").replaceChildren(...(isLinear(state) ? gradientNodes(last, state) : []));
   say(part("notice"), inNotation(whatToNotice(last, state)));
 }
 
@@ -53,18 +61,28 @@ function gradientNodes(update, state) {
     update.new,
   ].map((value) => number(value, 4));
   const subtracted = update.target < 0 ? `(${target})` : target;
-  const rule = `w ← w − ${notation.symbol} (prediction − target) φ = w − ${alpha} × (${prediction} − ${subtracted}) × φ`;
-  const rows = state.last_features.map(({ name, value, before, weight }) => [
-    name,
-    ...[value, before, weight].map((each) => number(each, 4)),
-  ]);
+  const rule = `w ← w − ${notation.symbol} (prediction − target) φ`;
+  const weights = state.last_features.map(({ name, value, before, weight }) =>
+    el(
+      "li",
+      {},
+      `${name} (φ = ${number(value, 3)}): `,
+      el("b", {}, `${number(before, 4)} → ${number(weight, 4)}`),
+    ),
+  );
   return [
-    el("p", { class: "numbers" }, rule),
-    el("table", { class: "figures" }, tableNodes(["Feature", "φ", "w before", "w after"], rows)),
     el(
       "p",
-      { class: "hint" },
-      `The prediction is now ${after}. Every move that shares these weights moved too.`,
+      {},
+      el("span", {}, rule),
+      " ",
+      el("span", {}, `= w − ${alpha} × (${prediction} − ${subtracted}) × φ`),
+    ),
+    el(
+      "ul",
+      {},
+      weights,
+      el("li", { class: "result" }, "prediction: ", el("b", {}, `${prediction} → ${after}`)),
     ),
   ];
 }
