@@ -75,7 +75,7 @@ def test_a_long_job_shows_partial_results_and_can_be_cancelled(page):
     page.goto("/experiments")
     page.get_by_label("Steps each").fill("10,000,000")
     page.get_by_role("button", name="Run the experiment").click()
-    expect(page.get_by_role("alert")).to_contain_text("the limit here is")
+    expect(page.locator("#error")).to_contain_text("the limit here is")
     page.get_by_label("Steps each").fill("1 000 000")
     page.get_by_role("button", name="Run the experiment").click()
     expect(page.locator("#overview tbody tr")).to_have_count(5)

@@ -1,6 +1,6 @@
 /** The Experiments page: it begins from a link, from a run, or from a ready question. */
 
-import { Refusal, request, requestText, watchConnection } from "../api.js";
+import { Refusal, request, requestText } from "../api.js";
 import { find } from "../dom.js";
 import { inNotation } from "../notation.js";
 import { recall } from "../stored.js";
@@ -97,9 +97,6 @@ for (const button of csvMenu.querySelectorAll("button")) {
     reporting(() => saveCsv(button.value));
   });
 }
-watchConnection((reachable) => {
-  find(".toast", HTMLElement).textContent = reachable ? "" : "Waiting for the server…";
-});
 
 showSpec(linked ?? firstSpec);
 const named = new URLSearchParams(location.search).get("run");

@@ -45,7 +45,6 @@ export async function save(figure, format) {
   const { data, layout } = dressed(figure, LIGHT);
   const text = el("span", {}, figure.title).innerHTML;
   layout.title = { text, x: 0.02, y: 0.97, font: { size: 18, color: LIGHT.ink } };
-  Object.assign(layout.legend, { xref: "paper", font: { color: LIGHT.ink } });
   layout.margin = { l: 30, r: 30, t: 90, b: 30 };
   const size = { width: 900, height: 540, scale: format === "png" ? 2 : 1 };
   const href = await (await loaded).toImage({ data, layout }, { format, ...size });
@@ -63,7 +62,7 @@ function dressed(figure, { ink, muted, line, card }) {
     if (axis.ticktext) axis.ticktext = axis.ticktext.map(inNotation);
     if (axis.title) axis.title = { text: inNotation(axis.title.text), standoff: 8 };
   }
-  Object.assign(layout.legend, { font: { color: ink, size: 11 }, xref: "container" });
+  layout.legend.font = { color: ink, size: 11 };
   Object.assign(layout, {
     font: { family: getComputedStyle(document.body).fontFamily, size: 12, color: muted },
     paper_bgcolor: card,
