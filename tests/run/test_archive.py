@@ -93,6 +93,8 @@ def test_code_is_never_saved(tmp_path):
         (lambda: sample()[:-30], "cut short"),
         (lambda: zipped(b"[" * 100_000, b""), "no format version"),
         (lambda: zipped(b" " * (MAX_LOG_BYTES + 1), b""), "over 16 MB"),
+        (lambda: zipped(b"[" + b"[]," * 5_000_000, b""), "too many values"),
+        (lambda: altered(["lines", 0, "entries", 1, 2], [[]] * 9), "damaged: lines.0.entries.1"),
         (lambda: zipped(*members(), zipfile.ZIP_DEFLATED), "repacked"),
         (lambda: altered(["honeygrid_run"], 2), "Upgrade Honeygrid"),
         (lambda: altered(["moment"], 53), "no checkpoint"),

@@ -6,9 +6,9 @@ It always holds a checkpoint of the moment that it was saved at, so opening it r
 import io
 import zipfile
 import zlib
-from typing import IO, Annotated, Any
+from typing import IO, Annotated
 
-from pydantic import Field, ValidationError
+from pydantic import Field, StrictFloat, StrictInt, ValidationError
 from pydantic_core import to_json
 
 from honeygrid.errors import Input, InputError, plain_errors
@@ -18,6 +18,7 @@ from honeygrid.run.timeline import Checkpoint, Entry, Kind, Line, Timeline
 
 FORMAT = 1
 MAX_LOG_BYTES = 16_000_000
+MAX_LOG_VALUES = 4_000_000  # more than 16 MB of real commands hold
 MAX_CHECKPOINT_BYTES = 1_000_000_000
 ZIP_FAULTS = (
     zipfile.BadZipFile,
@@ -32,6 +33,9 @@ ZIP_FAULTS = (
 
 Count = Annotated[int, Field(ge=0, le=2**53, strict=True)]
 Size = Annotated[Count, Field(ge=200)]  # a checkpoint's settings alone take more
+Changes = Annotated[dict[str, str | StrictInt | StrictFloat | None], Field(max_length=100)]
+Table = tuple[tuple[Count, Count, Count], str]
+Argument = None | str | Count | Changes | tuple[float, float] | Table
 
 
 class Version(Input, extra="ignore"):
@@ -41,7 +45,7 @@ class Version(Input, extra="ignore"):
 class SavedLine(Input):
     parent: Count | None
     fork: Count
-    entries: Annotated[list[tuple[Count, Kind, Any, bool]], Field(fail_fast=True)]
+    entries: Annotated[list[tuple[Count, Kind, Argument, bool]], Field(fail_fast=True)]
     checkpoints: Annotated[list[tuple[Count, Count, Size]], Field(fail_fast=True)]
 
 
@@ -77,7 +81,11 @@ def pack(playhead: Playhead) -> bytes:
     head = {"honeygrid_run": FORMAT, "line": playhead.line, "moment": playhead.moment}
     log = to_json(head | {"worlds": timeline.worlds, "lines": lines})
     blob = b"".join(each.data for kept in checkpoints for each in kept.values())
-    if len(log) > MAX_LOG_BYTES or len(blob) > MAX_CHECKPOINT_BYTES:
+    if (
+        len(log) > MAX_LOG_BYTES
+        or _values_in(log) > MAX_LOG_VALUES
+        or len(blob) > MAX_CHECKPOINT_BYTES
+    ):
         raise InputError("The run is too large for a file: 16 MB of commands, 1 GB of checkpoints.")
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
@@ -89,6 +97,7 @@ def pack(playhead: Playhead) -> bytes:
 def unpack(file: IO[bytes]) -> tuple[Timeline, int, int]:
     """The timeline, and the line and moment that it was saved at."""
     log, blob = _members(file)
+    require(_values_in(log) <= MAX_LOG_VALUES, "its log holds too many values")
     try:
         version = Version.model_validate_json(log).honeygrid_run
     except ValidationError:
@@ -124,6 +133,11 @@ def _members(file: IO[bytes]) -> tuple[bytes, bytes]:
             "This is not a Honeygrid run file, or it is cut short or damaged."
         ) from None
     raise InputError("This run file was repacked, or is over 16 MB of commands or 1 GB in all.")
+
+
+def _values_in(log: bytes) -> int:
+    """At most. Each takes far more memory, once parsed, than its two or three bytes of JSON."""
+    return sum(map(log.count, b"[{,"))
 
 
 def _line(saved: SavedLine, blob: io.BytesIO) -> Line:

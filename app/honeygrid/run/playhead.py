@@ -19,7 +19,7 @@ from honeygrid.world import action_index
 
 # Effort is counted in plain Q-learning steps, of which a core does some 100 million a second.
 SPACING = 3_000_000
-WIDEST_GAP = 200_000_000
+WIDEST_GAP = 300_000_000
 ENTRY_EFFORT = 3_000
 REBUILD_EFFORT = 100_000
 
@@ -73,7 +73,7 @@ class Playhead:
         return max(SPACING, 2 * size, min(8 * size, self.effort // 8))
 
     def replay_to(self, moment: int) -> None:
-        first_effort, longest = self.effort, 3 * WIDEST_GAP + self.spacing
+        first_effort, longest = self.effort, 2 * WIDEST_GAP + self.spacing
         for entry in self.timeline.between(self.line, self.moment, moment):
             effort = self.effort - first_effort + (entry.length - 1) * self.step_effort
             if effort > longest:
@@ -85,7 +85,7 @@ class Playhead:
             except (TypeError, ValueError, OverflowError) as error:
                 raise InputError(f"The run is damaged at moment {entry.start}: {error}") from None
             if entry.kind in ("world", "settings"):
-                longest = max(longest, 3 * WIDEST_GAP + self.spacing)
+                longest = max(longest, 2 * WIDEST_GAP + self.spacing)
 
     def apply(self, entry: Entry) -> None:
         bear, memory = self.bear, self.bear.memory

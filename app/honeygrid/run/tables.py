@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -14,6 +15,7 @@ from honeygrid.world.tiles import read_number
 
 Q_COLUMNS = ("row", "col", *ACTIONS)
 SEPARATORS = "\t;,"
+DECIMAL_POINT = re.compile(r"\.\d")
 
 
 def q_csv(run: Readings) -> str:
@@ -51,29 +53,36 @@ def read_q_csv(text: str, world: World) -> Floats:
 
 def _numbers(text: str) -> Iterable[tuple[int, list[float]]]:
     lines = text.removeprefix("\ufeff").splitlines()
-    header, separator, columns = _find_header(lines)
+    header, separator, names = _find_header(lines)
+    columns = [names.index(name) for name in Q_COLUMNS]
+    # Beside 0.5, a 1,234 may be a thousand, so a comma is decimal only where no point is.
+    has_point = any(DECIMAL_POINT.search(line) for line in lines[header:])
+    decimal = "." if separator == "," or has_point else ","
     for number, line in enumerate(lines[header:], header + 1):
-        cells = _cells(line, separator)
-        if not any(cells):
+        if not line.strip(f'{SEPARATORS} "') or line.startswith("```"):
             continue
+        cells = _cells(line, separator)
+        if any(cells[len(names) :]):
+            raise InputError(
+                f"Line {number} has more cells than the header. Write decimals with a point."
+            )
         words = [cells[column] if column < len(cells) else "" for column in columns]
-        values = [
-            read_number(word if separator == "," else word.replace(",", ".")) for word in words
-        ]
+        values = [read_number(word.replace(decimal, ".")) for word in words]
         if None in values:
             bad = values.index(None)
             raise InputError(
-                f"Line {number}: {Q_COLUMNS[bad]} should be a number, not {words[bad][:30]!r}."
+                f"Line {number}: {Q_COLUMNS[bad]} should be a plain number such as -1234{decimal}5, "
+                f"not {words[bad][:30]!r}."
             )
         yield number, [value for value in values if value is not None]
 
 
-def _find_header(lines: list[str]) -> tuple[int, str, list[int]]:
+def _find_header(lines: list[str]) -> tuple[int, str, list[str]]:
     for number, line in enumerate(lines[:20], 1):
         for separator in SEPARATORS:
             names = [cell.lower() for cell in _cells(line, separator)]
             if set(names) >= set(Q_COLUMNS):
-                return number, separator, [names.index(name) for name in Q_COLUMNS]
+                return number, separator, names
     raise InputError(f"A Q-table needs a header line with the columns {', '.join(Q_COLUMNS)}.")
 
 

@@ -1,10 +1,11 @@
 """A run as rows. Each save writes only what the last command added."""
 
-import json
 import sqlite3
 import time
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
+
+from pydantic_core import from_json, to_json
 
 from honeygrid.run import Run
 from honeygrid.run.integrity import checked_timeline
@@ -76,7 +77,7 @@ def run_of(rows: Rows) -> tuple[Run, Saved]:
     revision, name, receipts, line, moment = rows.head
     worlds, lines = [toml for (toml,) in rows.worlds], [Line(*row) for row in rows.lines]
     for number, start, length, kind, argument, joined in rows.entries:
-        lines[number].entries.append(Entry(start, length, kind, json.loads(argument), bool(joined)))
+        lines[number].entries.append(Entry(start, length, kind, from_json(argument), bool(joined)))
     for number, at, effort, data in rows.checkpoints:
         lines[number].checkpoints[at] = Checkpoint(effort, data)
     saved = Saved(revision, name, receipts, len(worlds), [SavedLine() for _ in lines])
@@ -127,7 +128,7 @@ def _write_line(
 ) -> None:
     for entry in line.entries[max(saved.entries - 1, 0) :]:
         if entry is not saved.last:
-            row = (*key, *entry[:3], json.dumps(entry.argument), entry.joined)
+            row = (*key, *entry[:3], to_json(entry.argument).decode(), entry.joined)
             connection.execute("INSERT OR REPLACE INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)", row)
     if saved.lacks_checkpoints_of(line):
         for moment in set(saved.checkpoints).difference(line.checkpoints):

@@ -8,7 +8,8 @@ from typing import Any
 
 from flask import Flask
 from pydantic import TypeAdapter
-from pydantic.json_schema import JsonSchemaMode
+from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode
+from pydantic_core.core_schema import TupleSchema
 from typing_extensions import TypedDict
 
 from honeygrid.web.endpoint import JSON, REQUEST_KEY, ZIP, Declaration
@@ -29,6 +30,16 @@ class Failure(TypedDict):
     error: str
 
 
+class PlainTuples(GenerateJsonSchema):
+    """Describes a pair as a list of two, because not every tool reads `prefixItems`."""
+
+    def tuple_schema(self, schema: TupleSchema) -> Schema:
+        described = super().tuple_schema(schema)
+        if parts := described.pop("prefixItems", None):
+            described["items"] = self.get_union_of_schemas(parts)
+        return described
+
+
 @lru_cache(maxsize=1)
 def openapi_document(app: Flask, root: str) -> Schema:
     declared = [
@@ -43,6 +54,7 @@ def openapi_document(app: Flask, root: str) -> Schema:
     found, definitions = TypeAdapter.json_schemas(
         [(kind, mode, TypeAdapter(kind)) for kind, mode in dict.fromkeys(wanted)],
         ref_template="#/components/schemas/{model}",
+        schema_generator=PlainTuples,
     )
     schemas = {kind: schema for (kind, _), schema in found.items()}
 

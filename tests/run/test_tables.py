@@ -1,0 +1,50 @@
+import pytest
+
+from honeygrid import InputError, Run, World
+from honeygrid.run.tables import q_csv, read_q_csv
+
+WORLD = World(grid="S . honey")
+CLEAN = "row,col,up,right,down,left\n0,0,1.5,-2,0,3\n0,1,0,6.561,0,1e-05\n"
+HEADER = CLEAN.partition("\n")[0]
+
+
+def test_an_exported_table_reads_back_to_the_last_bit():
+    run = Run("frozen-lake-8x8", seed=1)
+    run.train(steps=200_000)
+    assert run.q.any()
+    assert read_q_csv(q_csv(run), run.world).tobytes() == run.q.tobytes()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN,
+        "\ufeff" + CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace(",", ";").replace(".", ","),
+        CLEAN.replace(",", "\t").replace("-2", "−2"),
+        "My table, week 3\n\n" + CLEAN.upper().replace(",", ", ") + ",,,,,\n",
+        f"```csv\n{CLEAN}```\n",
+        'note,left,down,right,up,col,row\n"a, b",3,0,-2,1.5,0,0\n,.00001,0,6.561,0,1.0,0\n',
+    ],
+)
+def test_a_table_as_people_save_it(text):
+    assert read_q_csv(text, WORLD).tolist() == [[[1.5, -2, 0, 3], [0, 6.561, 0, 1e-5], [0] * 4]]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "needs a header"),
+        (HEADER, "no lines"),
+        (f"{HEADER}\n0,0,1,5,2,5,3,5,4,5", "Line 2 has more cells"),
+        (f"{HEADER}\n0,0,1,2,3", "Line 2: left should be"),
+        (f"{HEADER}\n0,0,NaN,2,3,4", "not 'NaN'"),
+        (f"{HEADER}\n-1,0,1,2,3,4", "not a tile"),
+        (f"{HEADER}\n0,1e999,1,2,3,4", "not a tile"),
+        (f"{CLEAN}0,0,1,2,3,4", "Line 4: the tile .* comes twice"),
+        (CLEAN.replace(",", "\t").replace("-2", "1,234"), "not '1,234'"),
+    ],
+)
+def test_a_doubtful_table_is_refused_with_its_line(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read_q_csv(text, WORLD)
