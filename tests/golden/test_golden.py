@@ -1,0 +1,49 @@
+"""What an earlier release stored must open, replay and go on with the same numbers, for ever.
+
+If this fails, mend the change or give it a new format with a migration. Never record afresh.
+"""
+
+import json
+import shutil
+from pathlib import Path
+from urllib.parse import parse_qsl
+
+import pytest
+
+from honeygrid.web.origins import origin_in_link
+from tests.golden.record import going_on, numbers
+from tests.runs import begin, started
+
+RECORDED = [
+    pytest.param(path.parent, name, recorded, id=f"{path.parent.name}-{name}")
+    for path in sorted(Path(__file__).parent.glob("*/numbers.json"))
+    for name, recorded in json.loads(path.read_text()).items()
+]
+assert RECORDED
+
+
+def same(expected):
+    return pytest.approx(expected, rel=1e-9)  # exp() may differ in its last bit between machines
+
+
+@pytest.mark.parametrize("kept_as", ["rows", "share", "file"])
+@pytest.mark.parametrize(("folder", "name", "recorded"), RECORDED)
+def test_a_stored_run_replays_and_goes_on(tmp_path, folder, name, recorded, kept_as):
+    shutil.copy(folder / "honeygrid.sqlite", tmp_path)
+    with started(tmp_path) as client:
+        url = begin(client, share=recorded["share"]) if kept_as == "share" else recorded["url"]
+        if kept_as == "file":
+            file = (folder / f"{name}.honeygrid").read_bytes()
+            reply = client.post("/api/run-files", data=file, content_type="application/zip")
+            url = f"/api/runs/{reply.json['id']}"
+        assert going_on(client, url) == same(recorded["going_on"])
+        for line, moment, *expected in recorded["stops"]:
+            state = client.post(f"{url}/seek", json={"line": line, "moment": moment}).json
+            assert numbers(state) == same(expected), (line, moment)
+
+
+@pytest.mark.parametrize(("folder", "name", "recorded"), RECORDED)
+def test_a_set_up_link_starts_the_same_run(client, folder, name, recorded):
+    origin = origin_in_link(dict(parse_qsl(recorded["link"], keep_blank_values=True)))
+    url = begin(client, **origin.model_dump(exclude_unset=True))
+    assert going_on(client, url) == same(recorded["from_the_link"])
