@@ -67,3 +67,11 @@ def test_each_ready_question_has_its_figure(name):
     made = figures(summary)
     assert question["lead"] in made
     json.dumps([summary, made], allow_nan=False)
+
+
+def test_a_dreadful_start_does_not_flatten_the_return_curve(grid):
+    result = hg.experiment("cliff", seeds=20, steps=15_000)
+    means = result.returns[0].mean(axis=0)
+    low, high = result.figure("return").layout.yaxis.range
+    assert means[0] < low < means[5:].min() < means.max() < high
+    assert grid.figure("return").layout.yaxis.range is None

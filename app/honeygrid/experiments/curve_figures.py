@@ -33,9 +33,21 @@ def curve_figure(summary: Summary, name: str, title: str, about: str) -> Figure:
     x = {"title": {"text": "Steps"}, "range": [0, summary["steps"]], "showgrid": False}
     layout = layout_with(x, y | {"rangemode": "tozero" if name == "error" else "normal"})
     layout["showlegend"] = len(variants) > 1
+    if name == "return" and (closer := _without_early_dip([line["y"] for line in lines])):
+        layout["yaxis"]["range"], about = closer, f"{about}; it starts below the chart"
     data = [*bands, *lines, *(_key(summary) if has_key else [])]
     data += _best_possible(summary) if name == "value" else []
     return Figure(title=title, about=f"{about}. Bands: 95% intervals.", data=data, layout=layout)
+
+
+def _without_early_dip(curves: list[list[float | None]]) -> list[float] | None:
+    """A range for the axis, if the first episodes are so bad that they would flatten the rest."""
+    begun = [[mean for mean in curve if mean is not None] for curve in curves]
+    begun = [curve for curve in begun if curve]
+    low = min(mean for curve in begun for mean in curve[len(curve) // 8 :])
+    lowest, high = min(map(min, begun)), max(map(max, begun))
+    reach = max(high - low, abs(low))
+    return [low - reach, high + reach / 4] if reach and lowest < low - 4 * reach else None
 
 
 def _style(colour: int, dash: int) -> dict[str, Any]:
