@@ -88,7 +88,9 @@ def going_on(client, url):
 def record(client, origin, commands):
     url, stops = begin(client, seed=7, **origin), []
     for path, body in commands:
-        state = client.open(f"{url}/{path}", method="PATCH" if path == "settings" else "POST", json=body).json
+        state = client.open(
+            f"{url}/{path}", method="PATCH" if path == "settings" else "POST", json=body
+        ).json
         stops.append([state["line"], state["moment"], *numbers(state)])
     links = client.post(f"{url}/share").json
     token = links["url"].rpartition("/")[2]

@@ -71,7 +71,7 @@ def _numbers(text: str) -> Iterable[tuple[int, list[float]]]:
         if None in values:
             bad = values.index(None)
             raise InputError(
-                f"Line {number}: {Q_COLUMNS[bad]} should be a plain number such as -1234{decimal}5, "
+                f"Line {number}: {Q_COLUMNS[bad]} should be a number such as -1234{decimal}5, "
                 f"not {words[bad][:30]!r}."
             )
         yield number, [value for value in values if value is not None]
