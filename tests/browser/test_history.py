@@ -69,7 +69,7 @@ def test_one_undo_takes_back_a_whole_drag_of_a_slider(page):
     expect(page.get_by_label("Exact epsilon")).to_have_value("0.5")
 
 
-def test_a_share_link_gives_a_copy_and_the_embed_shows_chosen_controls(page, new_page):
+def test_a_share_link_gives_a_copy_and_the_embed_shows_chosen_controls(page, new_page, tmp_path):
     original = trained(page)
     click(page, "Share")
     expect(page.locator("#share-dialog")).to_be_visible()
@@ -80,8 +80,8 @@ def test_a_share_link_gives_a_copy_and_the_embed_shows_chosen_controls(page, new
     assert stored_state(other)["id"] != original["id"]
     assert stored_state(page) == original
 
-    other.goto("about:blank")
-    other.set_content(embed)
+    (tmp_path / "slide.html").write_text(embed)
+    other.goto((tmp_path / "slide.html").as_uri())
     frame = other.frame_locator("iframe")
     expect(frame.get_by_role("slider")).to_have_count(2)
     expect(frame.get_by_role("button", name="Train")).to_have_count(0)

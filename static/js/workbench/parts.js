@@ -35,7 +35,7 @@ export function showOnly(names) {
   part("workbench").classList.add("trimmed");
   find("details", HTMLDetailsElement, part("controls")).open = true;
   for (const control of part("workbench").querySelectorAll("[data-control]")) {
-    const goesBy = control.getAttribute("data-control")?.split(" ") ?? [];
+    const goesBy = control.getAttribute("data-control")?.trim().split(" ") ?? [];
     control.classList.toggle("left-out", !goesBy.some((name) => names.includes(name)));
   }
 }

@@ -1,0 +1,45 @@
+"""Imports point one way, and only the outermost layer knows Flask."""
+
+import ast
+
+from honeygrid.assets import ROOT
+
+PACKAGE = ROOT / "app" / "honeygrid"
+LAYERS = [
+    {"arrays", "assets", "compiled", "errors", "settings", "wording"},
+    {"world"},
+    {"drawing"},
+    {"planning", "learning"},
+    {"run"},
+    {"experiments", "store"},
+    {"teaching"},
+    {"web", "gym", "warm_up"},
+    {"cli"},
+    {"__init__", "__main__"},
+]
+DEPTH = {name: depth for depth, layer in enumerate(LAYERS) for name in layer}
+DEPTH["flask"] = DEPTH["waitress"] = DEPTH["web"]
+
+
+def imports(node):
+    """Of other parts. A notebook's picture is drawn on demand, by whichever part can."""
+    if isinstance(node, ast.FunctionDef) and node.name == "_repr_svg_":
+        return
+    if isinstance(node, ast.ImportFrom):
+        yield from (f"{node.module}.{alias.name}" for alias in node.names)
+    elif isinstance(node, ast.Import):
+        yield from (alias.name for alias in node.names)
+    for child in ast.iter_child_nodes(node):
+        yield from imports(child)
+
+
+def test_imports_point_one_way():
+    backwards = []
+    for path in PACKAGE.rglob("*.py"):
+        own = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
+        for name in imports(ast.parse(path.read_text(encoding="utf-8"))):
+            other = name.removeprefix("honeygrid.").partition(".")[0]
+            is_peer = DEPTH.get(other) == DEPTH[own] and other not in (own, "flask", "waitress")
+            if DEPTH.get(other, -1) > DEPTH[own] or (is_peer and DEPTH[own]):
+                backwards.append(f"{path.name} imports {name}")
+    assert backwards == []
