@@ -35,9 +35,9 @@ def nearness(position, action):
     ],
 )
 def test_each_seed_is_that_very_run(world, name, values, fixed):
-    result = hg.experiment(world, seeds=3, steps=700, **{name: values}, **fixed)
+    result = hg.experiment(world, seeds=5, steps=700, **{name: values}, **fixed)
     for variant, value in enumerate(values):
-        for seed in range(3):
+        for seed in range(5):
             run = trained(world, seed, 700, **{name: value}, **fixed)
             assert result.q[variant, seed].tobytes() == run.q.tobytes()
             assert result.episodes[variant, seed] == run.episodes
@@ -46,14 +46,14 @@ def test_each_seed_is_that_very_run(world, name, values, fixed):
 @settings(max_examples=25)
 @given(worlds(), st.integers(1, 300))
 def test_any_world_and_length_match_a_run(world, steps):
-    result = hg.experiment(world, seeds=2, steps=steps)
+    result = hg.experiment(world, seeds=4, steps=steps)
     assert result.steps[-1] == result.check_steps[-1] == steps
     assert np.array_equal(result.q[0, 1], trained(world, 1, steps).q)
     assert sum(result.summary["variants"][0]["ends"].values()) == pytest.approx(1)
 
 
 def test_results_depend_on_neither_cores_nor_slices(monkeypatch):
-    monkeypatch.setattr(design, "BATCH_EFFORT", 10_000)
+    monkeypatch.setattr(design, "BATCH_EFFORT", 15_000)
     ask = {"seeds": 11, "steps": 900, "epsilon": [0.1, 0.6]}
     alone = hg.experiment(workers=1, **ask)
     monkeypatch.setattr(batch, "SLICE_EFFORT", 137)

@@ -1,13 +1,24 @@
 """Some seeds of one variant, worked through in short slices."""
 
 from copy import deepcopy
+from typing import Any
 
 import numpy as np
 
 from honeygrid.arrays import Floats
-from honeygrid.experiments.design import Design
+from honeygrid.experiments.design import DEAR_CHECK, Design
 from honeygrid.experiments.judges import ExactJudge, TrialJudge, q_tables
-from honeygrid.experiments.loop import CURSOR, Course, Notes, Snapshots, Words, train_seeds
+from honeygrid.experiments.lockstep import LANES
+from honeygrid.experiments.loop import (
+    CURSOR,
+    NO_CHECK,
+    TOTALS,
+    Course,
+    Notes,
+    Snapshots,
+    Words,
+    train_seeds,
+)
 from honeygrid.learning.configure import rates_of, variant_of
 from honeygrid.learning.memory import blank_memory
 from honeygrid.learning.records import Memory
@@ -26,13 +37,20 @@ class Batch:
         world, count = design.world, len(seeds)
         # Features hold working room, which threads cannot share.
         self.features = deepcopy(setup.feature_set.features) if setup.feature_set else None
-        self.memory, words = _in_one_piece(
-            blank_memory(world, setup.settings, setup.feature_set, kept_episodes=1)
-        )
-        check_steps = max(setup.check_effort // setup.step_effort, 1)
-        cursor = np.zeros(1, CURSOR)
+        self.rules = rates_of(world, setup.settings), variant_of(setup.settings)
+        is_light = self.rules[1] is None and setup.check_effort < DEAR_CHECK
+        lanes = LANES if is_light and count >= LANES else 1
+        blank = blank_memory(world, setup.settings, setup.feature_set, kept_episodes=1)
+        self.memories, words = _in_lanes(blank, lanes)
         self.course = Course(
-            seeds.start, design.marks, design.checked, check_steps, words, words.copy(), cursor
+            first_seed=seeds.start,
+            marks=design.marks,
+            check_of=np.where(design.checked, np.cumsum(design.checked) - 1, NO_CHECK),
+            check_steps=max(setup.check_effort // setup.step_effort, 1),
+            words=words,
+            blank_words=words[0].copy(),
+            cursor=np.zeros(1, CURSOR),
+            totals=np.zeros(lanes, TOTALS),
         )
         returns, rewards = np.empty((2, count, len(design.marks)))
         self.notes = Notes(returns, rewards, *np.zeros((2, count), np.int64))
@@ -51,44 +69,49 @@ class Batch:
 
     @property
     def effort_spent(self) -> int:
-        at = self.course.cursor[0]
-        steps = int(at["seed"] * self.design.steps + at["begun"] * self.memory.now[0]["steps"])
-        return steps * self.setup.step_effort + self._judged * self.setup.check_effort
+        seed, _, steps = self.course.cursor[0].tolist()
+        lanes = min(len(self.course.words), len(self.seeds) - seed)
+        taken: int = seed * self.design.steps + lanes * steps
+        return taken * self.setup.step_effort + self._judged * self.setup.check_effort
 
     def work(self) -> None:
         """Do one slice."""
-        world, settings, memory = self.design.world, self.setup.settings, self.memory
+        course, memory = self.course, self.memories[0]
         steps = SLICE_EFFORT // self.setup.step_effort
-        room = min(steps // self.course.check_steps + 1, self.values.size)
+        room = min(steps // course.check_steps + len(course.words), self.values.size)
         size = memory.weights.size if self.features else memory.table.size
-        snapshots = Snapshots(np.empty((room, size)), np.empty(room, np.uint64))
-        rules = rates_of(world, settings), variant_of(settings), self.features
-        taken = train_seeds(
-            world.dynamics, memory, *rules, self.course, self.notes, snapshots, steps
+        snapshots = Snapshots(
+            np.empty((room, size)), np.empty(room, np.uint64), *np.empty((2, room), np.int64)
         )
+        world, rules = self.design.world.dynamics, (*self.rules, self.features)
+        taken = train_seeds(world, self.memories, *rules, course, self.notes, snapshots, steps)
         if taken:
-            self._mark(Snapshots(snapshots.learned[:taken], snapshots.random[:taken]))
+            self._mark(Snapshots._make(part[:taken] for part in snapshots))
+            self._judged += taken
 
     def _mark(self, snapshots: Snapshots) -> None:
-        checks, start = len(self.design.checks), self._judged
-        stop = self._judged = start + len(snapshots.random)
-        finals = slice(checks - 1 - start % checks, None, checks)
-        finished = slice(start // checks, stop // checks)
+        places = snapshots.seeds, snapshots.checks
+        finals = snapshots.checks == len(self.design.checks) - 1
+        finished = snapshots.seeds[finals]
         marks = self.judge.mark(snapshots, finals)
-        self.values.ravel()[start:stop], self.errors.ravel()[start:stop] = marks[:2]
-        self.ends[finished] = marks.ends
+        self.values[places], self.errors[places], self.ends[finished] = marks
         if self.tables is not None:
-            learned = snapshots.learned[finals].copy()
-            qs = q_tables(self.design.world, self.setup, self.features, learned)
-            self.tables[self.seeds.start :][finished] = qs.reshape(-1, *self.setup.shape, 4)
+            qs = q_tables(self.design.world, self.setup, self.features, snapshots.learned[finals])
+            self.tables[self.seeds.start + finished] = qs.reshape(-1, *self.setup.shape, 4)
 
 
-def _in_one_piece(memory: Memory) -> tuple[Memory, Words]:
-    """The same memory as views of one array, so that a single copy makes it blank again."""
-    starts = np.cumsum([0, *(-(-part.nbytes // 8) for part in memory)]).tolist()
-    words = np.zeros(starts[-1], np.uint64)
-    views = []
-    for part, start in zip(memory, starts, strict=False):
-        views.append(np.ndarray(part.shape, part.dtype, words, 8 * start))
-        views[-1][...] = part
-    return Memory(*views), words
+def _in_lanes(blank: Memory, lanes: int) -> tuple[tuple[Memory, ...], Words]:
+    """Memories as views of one row of words each, so that a single copy makes one blank again.
+
+    There are always LANES of them, so that one compiled loop serves; the spare ones are repeats.
+    """
+    starts = np.cumsum([0, *(-(-part.nbytes // 8) for part in blank)]).tolist()
+    words = np.zeros((lanes, starts[-1]), np.uint64)
+    layout: list[tuple[Any, int]] = list(zip(blank, starts, strict=False))
+    memories = [
+        Memory._make(np.ndarray(part.shape, part.dtype, row, 8 * start) for part, start in layout)
+        for row in words
+    ]
+    for part, start in layout:
+        np.ndarray(part.shape, part.dtype, words, 8 * start)[...] = part
+    return tuple(memories * (LANES // lanes)), words

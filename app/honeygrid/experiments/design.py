@@ -12,6 +12,7 @@ from pydantic import Field
 from honeygrid.arrays import Ints
 from honeygrid.errors import Input, InputError, plain_errors
 from honeygrid.experiments.labels import variant_label
+from honeygrid.experiments.lockstep import LANES
 from honeygrid.learning.feature_sets import FeatureSet
 from honeygrid.run import Run
 from honeygrid.settings import Settings
@@ -22,6 +23,7 @@ TEST_EPISODES = 5
 # Effort counts plain steps, of which a million take about 10 ms.
 BATCH_EFFORT = 2_000_000
 MAX_BATCH_SEEDS = 500
+MANY_SEEDS = 64  # enough to fill every lane and every core
 DEAR_CHECK = 200_000
 
 
@@ -85,6 +87,8 @@ class Design:
         """Variants and their seeds, taking turns. No result may depend on the number of cores."""
         dearest = max(map(self.seed_effort, self.setups))
         size = min(max(BATCH_EFFORT // dearest, 1), MAX_BATCH_SEEDS)
+        if self.seeds >= MANY_SEEDS:
+            size += -size % LANES
         for first in range(0, self.seeds, size):
             for variant in range(len(self.setups)):
                 yield variant, range(first, min(first + size, self.seeds))

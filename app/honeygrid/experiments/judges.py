@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from honeygrid.arrays import Floats, Ints
+from honeygrid.arrays import Bools, Floats, Ints
 from honeygrid.compiled import hot_loop, kernel
 from honeygrid.errors import InputError
 from honeygrid.experiments.design import TEST_EPISODES, Setup, trial_limit
@@ -39,12 +39,12 @@ class ExactJudge:
         self.walk, self.endings = empty_walk(self.truth), empty_endings(self.truth)
         self.refusal: str | None = None
 
-    def mark(self, snapshots: Snapshots, finals: slice) -> Marks:
+    def mark(self, snapshots: Snapshots, finals: Bools) -> Marks:
         qs = q_tables(self.world, self.setup, self.features, snapshots.learned)
         values = errors = np.full(len(qs), np.nan)
-        ends = np.full(len(qs[finals]), UNKNOWN)
+        ends = np.full(finals.sum(), UNKNOWN)
         try:
-            ends = likeliest_ends(self.truth, qs[finals].copy(), self.walk, self.endings)
+            ends = likeliest_ends(self.truth, qs[finals], self.walk, self.endings)
             values, errors = score_tables(self.truth, qs, self.walk)
         except InputError as refusal:
             self.refusal = str(refusal)
@@ -61,7 +61,7 @@ class TrialJudge:
         limit = trial_limit(world, episode_limit(world, setup.settings))
         self.bear = Bear(world, Settings(alpha=0, epsilon=0, episode_limit=limit, **stored), 0)
 
-    def mark(self, snapshots: Snapshots, finals: slice) -> Marks:
+    def mark(self, snapshots: Snapshots, finals: Bools) -> Marks:
         bear, count = self.bear, len(snapshots.random)
         assert bear.features is not None
         returns, ends = np.empty(count), np.empty((count, TEST_EPISODES), np.int64)

@@ -1,12 +1,13 @@
-"""The compiled outer loop: one seed after another through `advance`, with notes on the way."""
+"""The compiled outer loop: seeds go through `advance` a few at a time, with notes on the way."""
 
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from honeygrid.arrays import Bools, Floats, Ints, Records
+from honeygrid.arrays import Floats, Ints, Records
 from honeygrid.compiled import hot_loop, inlined
+from honeygrid.experiments.lockstep import LANES, advance_in_lockstep
 from honeygrid.learning.episodes import start_episode
 from honeygrid.learning.linear import Features
 from honeygrid.learning.loop import ANY_EPISODES, advance
@@ -15,12 +16,12 @@ from honeygrid.learning.table import table_values
 from honeygrid.world.dynamics import Dynamics
 
 Words = NDArray[np.uint64]
+NO_CHECK = -1
 
-# Where the loop has got to, and the bear's totals at the point before.
-CURSOR = np.dtype(
-    [(name, "<i8") for name in ("seed", "point", "begun", "steps", "episodes")]
-    + [(name, "<f8") for name in ("returns", "rewards")]
-)
+# Where the loop has got to: the first seed in the lanes, and their next point and steps so far.
+CURSOR = np.dtype([(name, "<i8") for name in ("seed", "point", "steps")])
+# A bear's totals at the point before.
+TOTALS = np.dtype([("steps", "<i8"), ("episodes", "<i8"), ("returns", "<f8"), ("rewards", "<f8")])
 
 
 class Course(NamedTuple):
@@ -28,11 +29,12 @@ class Course(NamedTuple):
 
     first_seed: int
     marks: Ints  # [point]: the step at which it is noted
-    checked: Bools  # [point]: what was learned by then is to be judged
+    check_of: Ints  # [point]: the number of the check there, or NO_CHECK
     check_steps: int  # as much work as one check
-    words: Words  # all of the bear's memory, in one piece
+    words: Words  # [lane, :]: all of a bear's memory, in one piece
     blank_words: Words
     cursor: Records  # one CURSOR
+    totals: Records  # [lane]
 
 
 class Notes(NamedTuple):
@@ -45,12 +47,14 @@ class Notes(NamedTuple):
 class Snapshots(NamedTuple):
     learned: Floats  # [snapshot, :]: the table, or the weights of features
     random: Words  # [snapshot]
+    seeds: Ints
+    checks: Ints
 
 
 @hot_loop
 def train_seeds(
     world: Dynamics,
-    memory: Memory,
+    memories: tuple[Memory, ...],
     rates: Rates,
     variant: Variant | None,
     features: Features | None,
@@ -60,57 +64,82 @@ def train_seeds(
     steps: int,
 ) -> int:
     """Go on for about `steps` steps' worth of work. Returns the number of snapshots taken."""
-    now: Record = memory.now[0]
     at: Record = course.cursor[0]
     taken = 0
     while steps > 0 and at.seed < len(notes.episodes):
-        if not at.begun:
-            _begin(world, memory, features, course)
-        if not now.diverged:
-            due = min(course.marks[at.point] - now.steps, steps)
-            steps -= advance(world, memory, rates, variant, features, due, ANY_EPISODES, NO_ACTION)
-        if now.steps < course.marks[at.point] and not now.diverged:
+        lanes = min(len(course.words), len(notes.episodes) - at.seed)
+        if at.steps == 0:
+            for lane in range(lanes):
+                _begin(world, memories[lane], features, course, lane)
+        due = min(course.marks[at.point] - at.steps, steps // lanes + 1)
+        _advance_lanes(world, memories, rates, variant, features, lanes, due)
+        at.steps += due
+        steps -= due * lanes
+        if at.steps < course.marks[at.point]:
             break
-        _note(now, at, notes)
-        if course.checked[at.point]:
-            _snapshot(memory, variant, features, snapshots, taken)
-            taken += 1
-            steps -= course.check_steps
+        check = course.check_of[at.point]
+        for lane in range(lanes):
+            _note(memories[lane].now[0], course.totals[lane], notes, at.seed + lane, at.point)
+            if check != NO_CHECK:
+                _snapshot(memories[lane], variant, features, snapshots, taken)
+                snapshots.seeds[taken], snapshots.checks[taken] = at.seed + lane, check
+                taken += 1
+                steps -= course.check_steps
         at.point += 1
         if at.point == len(course.marks):
-            notes.episodes[at.seed] = now.episodes
-            notes.diverged_at[at.seed] = now.steps if now.diverged else 0
-            at.seed, at.begun = at.seed + 1, False
+            at.seed, at.point, at.steps = at.seed + lanes, 0, 0
     return taken
 
 
 @inlined
-def _begin(world: Dynamics, memory: Memory, features: Features | None, course: Course) -> None:
-    at: Record = course.cursor[0]
-    for word in range(len(course.words)):
-        course.words[word] = course.blank_words[word]
-    memory.now[0].random = course.first_seed + at.seed
+def _begin(
+    world: Dynamics, memory: Memory, features: Features | None, course: Course, lane: int
+) -> None:
+    words = course.words[lane]
+    for word in range(len(words)):
+        words[word] = course.blank_words[word]
+    memory.now[0].random = course.first_seed + course.cursor[0].seed + lane
     start_episode(world, memory, features)
-    at.begun, at.point, at.steps, at.episodes, at.returns, at.rewards = True, 0, 0, 0, 0.0, 0.0
+    before: Record = course.totals[lane]
+    before.steps, before.episodes, before.returns, before.rewards = 0, 0, 0.0, 0.0
 
 
 @inlined
-def _note(now: Record, at: Record, notes: Notes) -> None:
+def _advance_lanes(
+    world: Dynamics,
+    memories: tuple[Memory, ...],
+    rates: Rates,
+    variant: Variant | None,
+    features: Features | None,
+    lanes: int,
+    steps: int,
+) -> None:
+    if variant is None and lanes == LANES:
+        advance_in_lockstep(world, memories, rates, steps)
+        return
+    for lane in range(lanes):
+        if not memories[lane].now[0].diverged:
+            advance(world, memories[lane], rates, variant, features, steps, ANY_EPISODES, NO_ACTION)
+
+
+@inlined
+def _note(now: Record, before: Record, notes: Notes, seed: int, point: int) -> None:
     """Every seed has a number at every point, so that slow and diverged seeds count like any."""
-    seed, point = at.seed, at.point
-    if now.episodes > at.episodes:
-        notes.returns[seed, point] = (now.total_return - at.returns) / (now.episodes - at.episodes)
+    episodes, steps = now.episodes - before.episodes, now.steps - before.steps
+    if episodes > 0:
+        notes.returns[seed, point] = (now.total_return - before.returns) / episodes
     elif now.episodes:
         notes.returns[seed, point] = notes.returns[seed, point - 1]
     else:
         notes.returns[seed, point] = now.episode_return
     rewards = now.total_return + now.episode_return
-    if now.steps > at.steps:
-        notes.rewards[seed, point] = (rewards - at.rewards) / (now.steps - at.steps)
+    if steps > 0:
+        notes.rewards[seed, point] = (rewards - before.rewards) / steps
     else:
         notes.rewards[seed, point] = notes.rewards[seed, point - 1]
-    at.steps, at.episodes = now.steps, now.episodes
-    at.returns, at.rewards = now.total_return, rewards
+    notes.episodes[seed], notes.diverged_at[seed] = now.episodes, now.steps if now.diverged else 0
+    before.steps, before.episodes = now.steps, now.episodes
+    before.returns, before.rewards = now.total_return, rewards
 
 
 @inlined
