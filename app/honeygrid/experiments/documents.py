@@ -18,7 +18,8 @@ PAGE = """<!doctype html>
 <title>{title}</title>
 <style>
 body {{ max-width: 60rem; margin: 2rem auto; padding: 0 1rem; font-family: system-ui, sans-serif }}
-table {{ border-collapse: collapse }}
+table {{ border-collapse: collapse; font-size: 0.875rem }}
+td {{ white-space: nowrap }}
 th, td {{ padding: 0.3rem 0.7rem; border-bottom: 1px solid #ddd; text-align: right }}
 </style>
 <h1>{title}</h1>
