@@ -69,9 +69,11 @@ def main():
         trainers = [Visitor(server.address, seed=seed) for seed in range(FLAT_OUT)]
         lesson(learners[:5], [], 1.5)  # the first route loads the planner
         process = psutil.Process(server.pid)
-        process.cpu_percent()
+        own = psutil.Process()
+        process.cpu_percent(), own.cpu_percent(), psutil.cpu_percent()
         waits, errors = lesson(learners, trainers, options.seconds)
         busy, memory = process.cpu_percent(), megabytes(server)
+        others = max(psutil.cpu_percent() * psutil.cpu_count() - busy - own.cpu_percent(), 0)
         steps = sum(each.ask("POST", "/step", {})["steps"] for each in trainers)
 
     print(f"{options.learners} learners and {FLAT_OUT} flat out, for {options.seconds} s")
@@ -83,6 +85,7 @@ def main():
         print(f"{kind:10} {len(waits[kind]) / options.seconds:9.0f} {times}")
     print(f"flat out: {steps / options.seconds / 1e6:.0f} million steps a second between them")
     print(f"{errors} errors; server: {memory:.0f} MB (goal: 500), {busy / 100:.2f} cores")
+    print(f"other programs took {others / 100:.2f} cores meanwhile")
 
 
 if __name__ == "__main__":

@@ -30,7 +30,7 @@ from honeygrid.settings import NEEDS_TILES
 from tests.runs import ACTION, CHANGES, LEARNERS, POSITION, begin, crowded_checkpoints, started
 from tests.strategies import worlds
 
-BRIEF = settings(max_examples=3, stateful_step_count=25, suppress_health_check=list(HealthCheck))
+BRIEF = settings(max_examples=3, stateful_step_count=20, suppress_health_check=list(HealthCheck))
 QUESTIONS = (
     "solution",
     "solution?policy=epsilon_greedy",

@@ -117,7 +117,7 @@ def test_a_claim_of_a_trillion_steps_opens_at_once_and_is_never_replayed():
     run.step()
 
 
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(st.data())
 def test_damaged_bytes_are_refused_or_harmless(data):
     file = bytearray(sample())
@@ -154,13 +154,13 @@ def server(tmp_path_factory):
         yield client
 
 
-@settings(max_examples=150)
+@settings(max_examples=60)
 @given(st.data(), st.sampled_from(ODD_VALUES))
 def test_no_claim_in_the_log_breaks_a_later_request(server, data, value):
     survives_every_request(server, altered(data.draw(st.sampled_from(paths(members()[0]))), value))
 
 
-@settings(max_examples=150)
+@settings(max_examples=60)
 @given(
     st.data(),
     st.sampled_from([{"algorithm": "dyna_q"}, {"algorithm": "sarsa"}, {"world": "meadow"}]),

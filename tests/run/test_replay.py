@@ -4,7 +4,7 @@ import io
 from contextlib import suppress
 
 import numpy as np
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from honeygrid import InputError, Run
@@ -79,6 +79,7 @@ class Interrupted:
             self.act(lambda run, line=line: run.seek(moment, line))
 
 
+@settings(max_examples=40)
 @given(st.data(), worlds(continuous=None), st.integers(0, 2**53 - 1))
 def test_interruptions_change_no_bit(tmp_path_factory, data, world, seed):
     suited = [

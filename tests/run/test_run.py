@@ -191,3 +191,15 @@ def test_scores_along_the_way_begin_when_learning_did():
     assert (values[-1], errors[0], errors[-1]) == pytest.approx((9, 10, 0), abs=1e-6)
     run.train(steps=500)
     assert history(run.playhead, scores) == history(run.playhead, {})
+
+
+def test_an_entry_cut_by_a_fork_is_undone_to_its_start_through_many_lines():
+    run = Run(seed=1)
+    for _ in range(50):
+        run.train(steps=10)
+        run.seek(run.moment - 5)
+    stops = []
+    while run.moment:
+        run.undo()
+        stops.append(run.moment)
+    assert (len(run.timeline.lines), stops) == (50, list(range(245, -1, -5)))

@@ -1,5 +1,6 @@
 """`honeygrid serve`."""
 
+import gc
 import signal
 import socket
 import sys
@@ -70,6 +71,7 @@ def serve(
     compiler = server.compile_the_rest()
     # A request gives up the GIL some thirty times, and may wait this long to get it back each time.
     sys.setswitchinterval(0.001)
+    gc.freeze()  # or a full collection walks all of Numba's objects, and everyone waits 0.1 s
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         _announce(own_url, class_urls, data_dir)

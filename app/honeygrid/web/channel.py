@@ -32,5 +32,6 @@ class Channel(HTTPChannel):
     def writable(self) -> bool:
         """A request's thread sends its own reply. Until it is done, Waitress's loop would find
         the socket ready but locked, and spin with the GIL that the thread is waiting for."""
-        is_sending = self.requests and self.total_outbufs_len <= self.adj.outbuf_high_watermark
-        return bool(self.will_close or (not is_sending and super().writable()))
+        if self.requests and self.total_outbufs_len <= self.adj.outbuf_high_watermark:
+            return self.will_close
+        return bool(self.total_outbufs_len or self.will_close or self.close_when_flushed)

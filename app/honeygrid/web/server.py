@@ -2,7 +2,6 @@
 
 import errno
 import ipaddress
-import logging
 import socket
 import subprocess
 import sys
@@ -15,11 +14,11 @@ from flask import Flask
 from waitress.server import create_server
 
 from honeygrid.web.channel import Channel
+from honeygrid.web.dispatcher import Dispatcher
 from honeygrid.web.limits import MAX_FILE_BYTES
 
 EVERYWHERE = ("0.0.0.0", "::")
 PORTS_TRIED = 20
-THREADS = 32
 MAX_CONNECTIONS = 1000  # a browser opens up to six
 VIRTUAL_INTERFACES = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "utun", "tun")
 
@@ -42,11 +41,11 @@ def listen(host: str, port: int, or_another: bool = True) -> socket.socket:
 
 
 def make_server(app: Flask, listener: socket.socket, public_url: str = "") -> Any:
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is normal
+    dispatcher: Any = Dispatcher()
     server: Any = create_server(
         app,
         sockets=[listener],
-        threads=THREADS,
+        _dispatcher=dispatcher,
         connection_limit=_connection_limit(),
         asyncore_use_poll=True,
         recv_bytes=65536,

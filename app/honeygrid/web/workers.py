@@ -13,9 +13,13 @@ POOL = ThreadPoolExecutor(SPARE_CORES, thread_name_prefix="heavy")
 TRAINERS = ThreadPoolExecutor(SPARE_CORES, thread_name_prefix="training")
 # Each long request keeps one of the server's threads waiting, and some must stay free.
 LONG_REQUESTS = threading.Semaphore(16)
-SLICE_EFFORT = 2_000_000  # about 20 ms
+SLICE_EFFORT = 1_000_000  # about 10 ms
 LIGHT_EFFORT = 50_000  # quicker done than queued
 TRAIN_SECONDS = 1.0
+REST_SECONDS = 0.008  # after a slice, for each other learner who asked to play during it
+MOST_RESTS = 8
+
+_requests = 0  # to train, so far
 
 
 def train_in_turns(run: Run, steps: int, episodes: int | None, asked_at: float) -> None:
@@ -23,6 +27,8 @@ def train_in_turns(run: Run, steps: int, episodes: int | None, asked_at: float) 
 
     On a crowded server it stops after the first light helping.
     """
+    global _requests
+    _requests += 1
     effort = run.playhead.step_effort
     last_episode = None if episodes is None else run.episodes + episodes
     steps -= run.train(min(steps, 1 + LIGHT_EFFORT // effort), episodes)
@@ -40,7 +46,10 @@ def train_in_turns(run: Run, steps: int, episodes: int | None, asked_at: float) 
 
 
 def _go_on(run: Run, steps: int, episodes: int | None) -> int:
+    before = _requests
     try:
         return run.train(steps, episodes)
     finally:  # also when the values diverge
         run.join()
+        # While a class is playing, the requests need more than the one core that is left.
+        time.sleep(REST_SECONDS * min(_requests - before, MOST_RESTS))
