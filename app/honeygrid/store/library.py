@@ -61,6 +61,7 @@ class Library:
             return held.run.copy()
 
     def save(self, held: Held, owner: str) -> None:
+        """The owner is recorded by the first save only."""
         with self.database.transaction() as connection:
             if not write_run(connection, held.id, held.run, held.saved, owner):
                 raise ConflictError(

@@ -1,6 +1,7 @@
 """Keeping other websites out: trusted hosts, same-origin commands, a content security policy."""
 
 import ipaddress
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 from flask import Response, abort, g, request
@@ -32,13 +33,15 @@ def add_policy(response: Response) -> Response:
     # Even `frame-ancestors *` would keep the embed out of slides opened from a file.
     ancestors = None if request.endpoint == "pages.embed" else "frame-ancestors 'self'"
     directives = (POLICY, ancestors, g.get("extra_policy"))
-    response.headers["Content-Security-Policy"] = "; ".join(filter(None, directives))
-    response.headers["X-Content-Type-Options"] = "nosniff"
-    response.headers["Referrer-Policy"] = "same-origin"  # a run's address is the key to it
-    response.headers.setdefault("Cache-Control", "no-store")
+    headers = response.headers
+    headers.setdefault("Cache-Control", "no-store")
+    headers.add("Content-Security-Policy", "; ".join(filter(None, directives)))
+    headers.add("X-Content-Type-Options", "nosniff")
+    headers.add("Referrer-Policy", "same-origin")  # a run's address is the key to it
     return response
 
 
+@lru_cache(maxsize=16)
 def _host_name(url: str) -> str:
     try:
         return urlsplit(url).hostname or ""
@@ -46,6 +49,7 @@ def _host_name(url: str) -> str:
         return ""
 
 
+@lru_cache(maxsize=16)
 def _is_address(host: str) -> bool:
     try:
         ipaddress.ip_address(host)

@@ -189,5 +189,5 @@ def _command(run_id: str, query: Reply, act: Callable[[Run], object], adds: bool
                 if isinstance(query, Joinable) and query.join:
                     run.join()
                 if adds or held.saved.revision:  # looking through a shared run stores nothing
-                    library().save(held, owner())
+                    library().save(held, "" if held.saved.revision else owner())
         return state_of(held, query.since)

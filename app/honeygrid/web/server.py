@@ -49,11 +49,13 @@ def make_server(app: Flask, listener: socket.socket, public_url: str = "") -> An
         connection_limit=_connection_limit(),
         asyncore_use_poll=True,
         recv_bytes=65536,
+        clear_untrusted_proxy_headers=False,  # nothing reads them
         # A little past the app's own limits, because a refusal here also cuts the upload off.
         max_request_body_size=MAX_FILE_BYTES * 5 // 4,
         url_prefix=urlsplit(public_url).path.rstrip("/"),
     )
     server.channel_class = Channel
+    server.adj.send_bytes = 1000  # so that the headers wait, and go out with the body
     return server
 
 
