@@ -23,6 +23,8 @@ export class Planner {
   sweep = 0;
   /** @type {Planned | null} */
   frame = null;
+  /** Called once a sweep is on the board. */
+  onFrame = () => {};
   #playing = 0;
   #session;
   #stage;
@@ -117,6 +119,7 @@ export class Planner {
     input("sweep").valueAsNumber = sweep;
     say(part("sweep-caption"), caption);
     part("bellman").replaceChildren(...sumNodes(sum));
+    this.onFrame();
   }
 
   /** @returns {Record<string, string>} */
