@@ -1,0 +1,67 @@
+"""What a lesson can do for the learner: start a run, walk, train, change settings or the view."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from honeygrid.errors import Input
+from honeygrid.learning.configure import first_settings
+from honeygrid.run import Run
+from honeygrid.settings import Seed, Settings
+from honeygrid.world import Action, World, preset
+
+View = Literal[
+    "world", "q", "values", "visits", "error", "optimal", "plan",
+    "side-by-side", "optimal-values", "random-values",
+]  # fmt: skip
+Amount = Annotated[int, Field(ge=1, le=10_000_000)]
+Moves = Annotated[
+    list[Action],
+    BeforeValidator(lambda moves: moves.lower().split() if isinstance(moves, str) else moves),
+    Field(min_length=1, max_length=200),
+]
+
+
+def _valid_settings(given: dict[str, Any]) -> dict[str, Any]:
+    return Settings.model_validate(given).model_dump(exclude_unset=True)
+
+
+SomeSettings = Annotated[dict[str, Any], AfterValidator(_valid_settings)]
+
+
+class Start(Input):
+    """A new run. Without a seed, each learner has luck of their own."""
+
+    world: str | None = None
+    world_toml: str | None = None
+    seed: Seed | None = None
+    settings: SomeSettings = Field(default_factory=dict)
+
+    def chosen_world(self) -> World:
+        return World.from_toml(self.world_toml) if self.world_toml else preset(self.world or "bear")
+
+    def run(self, seed: int) -> Run:
+        own_seed = seed if self.seed is None else self.seed
+        return Run(self.chosen_world(), seed=own_seed, **self.settings)
+
+    @model_validator(mode="after")
+    def _can_start(self) -> Self:
+        if self.world and self.world_toml:
+            raise ValueError("Give either world or world_toml, not both.")
+        first_settings(self.chosen_world(), self.settings)
+        return self
+
+
+class Command(Input):
+    """Its parts are carried out in the order of these fields."""
+
+    reset: Literal["episode", "learning"] | None = None
+    set: SomeSettings | None = None
+    place: tuple[float, float] | None = None
+    walk: Moves | None = None
+    times: Annotated[int, Field(ge=1, le=100)] = 1  # of the walk
+    watch: Annotated[int, Field(ge=1, le=1000)] | None = None  # steps at most, of one episode
+    steps: Amount | None = None
+    episodes: Amount | None = None
+    view: View | None = None
+    sweep: Annotated[int, Field(ge=0, le=500)] | None = None

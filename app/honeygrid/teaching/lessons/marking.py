@@ -1,0 +1,87 @@
+"""Judging a learner's prediction, and the wedges that they filled in."""
+
+from typing_extensions import TypedDict
+
+from honeygrid.errors import InputError
+from honeygrid.teaching.homework.numerals import read_numeral
+from honeygrid.teaching.lessons.expressions import evaluate, fill
+from honeygrid.teaching.lessons.facts import written
+from honeygrid.teaching.lessons.lesson import Choice, Prediction
+from honeygrid.teaching.lessons.scene import Scene
+from honeygrid.world import ACTIONS
+
+
+class Mark(TypedDict):
+    right: bool
+    text: str
+
+
+class WedgeMark(Mark):
+    value: float | None  # what was typed, if that is a number
+
+
+def read_guess(prediction: Prediction, guess: str) -> Choice | str:
+    """A choice is given by its index."""
+    if prediction.answer:
+        read_numeral(numeral := guess.strip().removesuffix(prediction.unit), ".")
+        return numeral
+    choices = {str(index): choice for index, choice in enumerate(prediction.choices)}
+    if guess not in choices:
+        raise InputError("Pick one of the choices.")
+    return choices[guess]
+
+
+def right_choices(prediction: Prediction, scene: Scene) -> list[Choice]:
+    return [choice for choice in prediction.choices if evaluate(str(choice.right), scene)]
+
+
+def mark_guess(prediction: Prediction, guess: str, scene: Scene) -> Mark:
+    given = read_guess(prediction, guess)
+    if isinstance(given, str):
+        return _mark_number(prediction, given, scene)
+    right, reply = right_choices(prediction, scene), fill(given.reply, scene)
+    if given in right:
+        return Mark(right=True, text="Just as you predicted.")
+    if not right:
+        return Mark(right=False, text="Your run went a way of its own.")
+    outcome = f"The answer: “{fill(right[0].text, scene)}”."
+    return Mark(right=False, text=f"Not what you predicted. {outcome} {reply}".strip())
+
+
+def mark_wedges(tile: tuple[int, int], typed: list[str] | None, scene: Scene) -> list[WedgeMark]:
+    """Against Q*. With nothing typed, the answers."""
+    truths = [float(evaluate(f"optimal({tile[0]}, {tile[1]}, {move})", scene)) for move in ACTIONS]
+    if typed is None:
+        return [WedgeMark(right=True, text="", value=truth) for truth in truths]
+    return [_mark_wedge(text, truth, scene) for text, truth in zip(typed, truths, strict=True)]
+
+
+def _mark_number(prediction: Prediction, guess: str, scene: Scene) -> Mark:
+    answer, unit = float(evaluate(str(prediction.answer), scene)), prediction.unit
+    numeral = read_numeral(guess, ".").to_at_least(1)
+    if numeral.matches(answer):
+        return Mark(right=True, text=f"Just as you predicted: {written(answer)}{unit}.")
+    both = f"You predicted {written(numeral.value)}{unit}, and it is {written(answer)}{unit}."
+    is_close = abs(numeral.value - answer) <= prediction.within
+    return Mark(right=is_close, text=f"Close. {both}" if is_close else both)
+
+
+def _mark_wedge(text: str, truth: float, scene: Scene) -> WedgeMark:
+    if not text.strip():
+        return WedgeMark(right=False, text="Still to do.", value=None)
+    try:
+        numeral = read_numeral(text).to_at_least(1)
+    except InputError as error:
+        return WedgeMark(right=False, text=str(error), value=None)
+    if numeral.matches(truth):
+        return WedgeMark(right=True, text="", value=numeral.value)
+    gamma = scene.gamma or 1
+    hints = [
+        (truth / gamma, "One γ too few. Every move before the reward costs one."),
+        (truth * gamma, "One γ too many. The reward of this very move counts in full."),
+        (-truth, "Check the sign."),
+        (0, "Not 0. Count what the move pays, and the best value of the tile it lands on."),
+    ]
+    usual = "What does this move pay, and what is the best value where it lands?"
+    hint = next((hint for value, hint in hints if numeral.matches(value)), usual)
+    return WedgeMark(right=False, text=hint, value=numeral.value)

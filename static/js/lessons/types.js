@@ -1,0 +1,62 @@
+/** A lesson as the page sees it. docs/lessons.md describes the file that it comes from. */
+
+/** @import { Action, Pair } from "../run/types.js" */
+
+/**
+ * @typedef {object} Command
+ * @property {string} [reset]
+ * @property {object} [set]
+ * @property {Pair} [place]
+ * @property {Action[]} [walk]
+ * @property {number} times
+ * @property {number} [watch]
+ * @property {number} [steps]
+ * @property {number} [episodes]
+ * @property {string} [view]
+ * @property {number} [sweep]
+ *
+ * @typedef {object} Task
+ * @property {string[]} controls
+ * @property {string} [button]
+ * @property {Command[]} press
+ * @property {Command[]} help
+ * @property {Pair} [wedges]
+ *
+ * @typedef {object} Step
+ * @property {string} title
+ * @property {object} [start]
+ * @property {Command[]} setup
+ * @property {string} view
+ * @property {[number, number, Action?]} [point]
+ * @property {{unit: string}} [predict]
+ * @property {Task} [task]
+ *
+ * @typedef {{name: string, title: string, steps: Step[]}} Outline
+ *
+ * @typedef {{tag: "p", children: Prose, href?: string, form?: string}} ProseElement
+ * @typedef {(ProseElement | string)[]} Prose
+ * @typedef {{text: Prose, question: string, choices: string[], task: Prose}} Opening
+ * @typedef {{right: boolean, text: string}} Mark
+ * @typedef {Mark & {value: number | null}} WedgeMark
+ * @typedef {{label: string, value: number, text: string}} Bar
+ * @typedef {{title: string, bars: Bar[], out_of: number | null}} Chart
+ * @typedef {{mark: Mark | null, text: Prose, chart: Chart | null}} Outcome
+ * @typedef {{progress: string, wedges: WedgeMark[], outcome: Outcome | null}} Checked
+ *
+ * @typedef {object} Notes of one step. Its words are kept, as the run that gave them moves on.
+ * @property {Opening} opening
+ * @property {Pair} began the run's moment and line
+ * @property {string | null} [guess] null if the learner passed
+ * @property {string[]} [wedges] as typed
+ * @property {Outcome} [outcome]
+ *
+ * @typedef {object} Progress
+ * @property {string[]} titles of the steps, by which a rewritten lesson is noticed
+ * @property {Notes[]} steps those opened so far
+ * @property {string | null} run
+ * @property {string} view
+ * @property {number} sweep
+ * @property {boolean} finished at least once
+ */
+
+export {};
