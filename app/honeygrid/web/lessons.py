@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Annotated
+from typing import Annotated, Any
 
 from flask import Blueprint, Response, render_template
 from pydantic import Field
@@ -26,7 +26,7 @@ from honeygrid.web.runs_api import Index
 blueprint = Blueprint("lessons", __name__)
 
 # All that the page is told of a step beforehand. It holds no answers.
-OUTLINE = {
+OUTLINE: dict[str, Any] = {
     **dict.fromkeys(("title", "start", "setup", "view", "point"), True),
     "predict": {"unit"},
     "task": {"controls", "button", "press", "help", "wedges"},

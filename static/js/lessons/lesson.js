@@ -25,8 +25,8 @@ export class Lesson {
     this.progress = progress;
     this.#bench = bench;
     this.display = new Display(bench);
+    bench.planner.sweep = progress.sweep;
     this.display.show(progress.view);
-    bench.planner.goTo(progress.sweep);
     bench.planner.onFrame = () => this.#changed(true);
     bench.session.watch(({ pace }) => this.#changed(!pace));
     bench.stage.watch(() => this.#changed(true));
@@ -160,8 +160,8 @@ export class Lesson {
     const { start, setup, view } = this.outline.steps[index];
     const { session, planner } = this.#bench;
     if (start && index) await session.switchTo({ origin: { ...start, draft: true } });
+    planner.sweep = 0;
     this.display.show(view);
-    planner.goTo(0);
     await this.carryOut(setup, false);
     this.progress.steps.push({ opening: await this.ask("open", index), began: this.#now });
     this.keep();

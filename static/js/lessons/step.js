@@ -157,7 +157,7 @@ export class StepView {
     this.#wedges?.mark(wedges);
     if (!outcome) return;
     if (this.#wedges && reveal) {
-      this.#notes.wedges = this.#wedges.typed = wedges.map(({ value }) => number(value ?? 0, 4));
+      this.#notes.wedges = this.#wedges.typed = wedges.map(({ value }) => number(value ?? 0, 5));
       this.#pencil();
     }
     this.#notes.outcome = outcome;

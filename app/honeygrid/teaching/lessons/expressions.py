@@ -70,7 +70,7 @@ def check_text(text: str, figures: Collection[str]) -> None:
 
 def evaluate(expression: str, scene: Scene) -> Value:
     try:
-        value = _value(_parse(expression), scene)
+        value: Value = _value(_parse(expression), scene)
         if not isinstance(value, str) and not math.isfinite(value):
             raise ValueError("it is not a finite number")
     except (ArithmeticError, LookupError, TypeError, ValueError, RecursionError) as error:

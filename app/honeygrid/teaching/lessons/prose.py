@@ -34,7 +34,7 @@ def _children(node: SyntaxTreeNode) -> Prose:
 def _parts(node: SyntaxTreeNode) -> Prose:
     match node.type:
         case "text":
-            return [node.content]
+            return [node.content] if node.content else []
         case "code_inline":
             return [Element(tag="code", children=[node.content])]
         case "fence":

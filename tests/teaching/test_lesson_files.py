@@ -1,0 +1,111 @@
+"""An instructor's own lesson files."""
+
+import re
+from typing import get_args
+
+import pytest
+
+from honeygrid import InputError
+from honeygrid.assets import ROOT
+from honeygrid.settings import Settings
+from honeygrid.teaching.lessons import load_course, read_lesson, rehearse
+from honeygrid.teaching.lessons.facts import FACTS
+from honeygrid.teaching.lessons.lesson import Control
+from honeygrid.teaching.lessons.prose import prose
+from honeygrid.world import ACTIONS
+
+GOOD = """title = "Mine"
+[figures]
+best = "optimal(2, 0)"
+[[steps]]
+title = "One"
+start = { world = "bear" }
+text = "It is {best}."
+claims = ["best > 6"]
+[steps.task]
+text = "Go."
+done = "episodes > 0"
+help = [{ walk = "Up up" }]
+"""
+
+
+def saved(tmp_path, text, name="mine.toml"):
+    (tmp_path / name).write_bytes(text.encode())
+    return tmp_path / name
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('"Mine"', '"Mine', "not valid TOML.*line 1"),
+        ("{best}", "{bset}", "step 1.*bset is unknown; perhaps you mean best"),
+        ("{best}", "{best", "brace has no partner"),
+        ("{best}", "{q(1)}", "missing a required argument"),
+        ("{best}", "{steps.real}", "use only numbers"),
+        ("{best}", "{open('x')}", "open is unknown"),
+        ("{best}", "{[steps][0]}", "use only numbers"),
+        ("{best}", "{%s}" % ("-" * 500), "over 400 characters"),
+        ("optimal(2, 0)", "best + 1", "figure best.*best is unknown"),
+        ("best =", "steps =", "not a fact's"),
+        ('"bear"', '"mine.toml"', "Unknown world"),
+        ('"bear"', '"bear", settings = { alpha = 2 }', "step 1.*alpha"),
+        ('start = { world = "bear" }', "", "first step needs a run"),
+        ("Up up", "up north", "step 1.*north"),
+        ("help =", "hlep =", "Unknown field 'task.hlep'"),
+        ('help = [{ walk = "Up up" }]', "", "a way to have it done"),
+    ],
+)
+def test_a_bad_file_is_named_with_its_cause_and_the_rest_carry_on(tmp_path, old, new, cause):
+    saved(tmp_path, GOOD.replace(old, new), "bad.toml")
+    saved(tmp_path, GOOD)
+    course = load_course([tmp_path])
+    (fault,) = course.faults
+    assert re.match(f"bad.toml: .*{cause}", fault)
+    assert list(course.lessons) == [*load_course().lessons, "mine"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("best > 6", "best > 7", "claim 'best > 7' is false"),
+        ("Up up", "up", "not done"),
+        ("{best}", "{q(5, 0)}", "outside the 5 × 5 board"),
+        ("{best}", "{1 / steps}", "division by zero"),
+        ("{best}", "{9 ** 9 ** 9}", "Cannot work out"),
+        ("{best}", "{share('the die', seeds=10000, steps=10000000)}", "limit"),
+    ],
+)
+def test_a_rehearsal_finds_what_reading_cannot(tmp_path, old, new, cause):
+    rehearse(saved(tmp_path, GOOD))
+    with pytest.raises(InputError, match=f"step 1: .*{cause}"):
+        rehearse(saved(tmp_path, GOOD.replace(old, new)))
+
+
+def test_files_are_read_as_windows_saves_them(tmp_path):
+    clean = read_lesson(saved(tmp_path, GOOD))
+    assert read_lesson(saved(tmp_path, "\ufeff" + GOOD.replace("\n", "\r\n"))) == clean
+
+
+def test_files_are_named_and_ordered_as_people_number_them(tmp_path):
+    for name in ("10 Last One.TOML", "9-first.toml", "._9-first.toml", "rewards.toml"):
+        saved(tmp_path, GOOD, name)
+    course = load_course([tmp_path])
+    assert list(course.lessons)[-2:] == ["first", "last-one"]
+    assert course.faults == ["rewards.toml: 1-rewards.toml has this name. Rename it."]
+
+
+def test_text_stays_text():
+    (paragraph,) = prose("<b>Q* and V*</b> [a](javascript:go()) [b](mailto:me) **c**")
+    *words, strong = paragraph["children"]
+    assert "".join(words) == "<b>Q* and V*</b> [a](javascript:go()) b "
+    assert strong == {"tag": "strong", "children": ["c"]}
+
+
+def test_every_control_is_on_the_page(client):
+    page = client.get("/lessons/rewards").text
+    assert set(get_args(Control)) <= set(" ".join(re.findall('data-control="(.*?)"', page)).split())
+
+
+def test_the_manual_names_every_fact_and_control():
+    named = set(re.findall(r"`([\w-]+)", (ROOT / "docs" / "lessons.md").read_text("utf-8")))
+    assert {*FACTS, *get_args(Control)} - {*Settings.model_fields, *ACTIONS} <= named

@@ -1,0 +1,116 @@
+"""The built-in lessons say true things, also when a run goes its own way."""
+
+from itertools import pairwise
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import honeygrid as hg
+from honeygrid.teaching.lessons import load_course, rehearse
+from honeygrid.teaching.lessons.expressions import evaluate, fill
+from honeygrid.teaching.lessons.marking import mark_guess, mark_wedges
+from honeygrid.teaching.lessons.rehearsal import scenes
+from honeygrid.teaching.lessons.scene import Scene
+from honeygrid.teaching.lessons.telling import is_done, outcome
+from honeygrid.world import ACTIONS
+
+COURSE = load_course()
+STEERED = [
+    (name, index)
+    for name, lesson in COURSE.lessons.items()
+    for index, step in enumerate(lesson.steps)
+    if step.task and "steer" in step.task.controls
+]
+
+
+def scene_after(moves="", **settings):
+    run = hg.Run(seed=0, **settings)
+    for move in moves.split():
+        run.step(move)
+    return Scene(run, {}, (0, 0))
+
+
+def test_there_are_eight_and_all_can_be_read():
+    assert (len(COURSE.lessons), COURSE.faults) == (8, [])
+
+
+@pytest.mark.parametrize("name", COURSE.lessons)
+def test_every_claim_holds_whatever_the_luck(name):
+    lesson = COURSE.lessons[name]
+    assert all(step.claims for step in lesson.steps if step.task)
+    for seed in range(5):
+        assert all(told["text"] for told in rehearse(lesson, seed))
+
+
+@pytest.mark.parametrize(("name", "index"), STEERED)
+def test_a_learner_who_steers_at_random_still_gets_an_explanation(name, index):
+    for seed in range(3):
+        step, scene = list(scenes(COURSE.lessons[name], seed))[index]
+        run = scene.before.run.copy()
+        run.configure(epsilon=1)
+        while not is_done(step, now := Scene(run, scene.figures, scene.began)):
+            assert run.steps < scene.run.steps + 20_000
+            fill(step.task.progress, now)
+            run.step()
+        assert outcome(step, "1", now)["text"]
+
+
+def test_each_sweep_shrinks_the_error_by_gamma():
+    _, scene = list(scenes(COURSE.lessons["optimal-values"], 0))[3]
+    world = scene.run.world
+    errors = [abs(hg.solve(world, sweeps=k).q - hg.solve(world).q).max() for k in range(20)]
+    assert all(later <= 0.9 * earlier for earlier, later in pairwise(errors))
+    assert evaluate("sweep_error(5)", scene) == pytest.approx(errors[5])
+
+
+def test_the_weights_do_run_away_behind_the_link():
+    assert "?features=tile_coding&alpha=0.5" in COURSE.lessons["features"].steps[-1].explain[0].text
+    with pytest.raises(hg.DivergedError):
+        hg.Run(seed=0, features="tile_coding", alpha=0.5).train(5000)
+
+
+def test_facts_match_a_trip_worked_by_hand():
+    scene = scene_after("right right right up up right right right up")
+    text = "{q(2, 3, up)} {q(1, 3)} {visits(2, 3, up)} {learned}/{tried}/{wedges} {earned} {took}"
+    assert fill(text, scene) == "2.25 5 2 2/5/88 10 5"
+    assert (
+        fill("{before(steps)} {count(steps, 'move')} {{{-1000 * 2}}}", scene)
+        == "0 9 moves {−2,000}"
+    )
+    assert evaluate("optimal(2, 0)", scene) == pytest.approx(10 * 0.9**4)
+
+
+def test_a_crowd_is_the_runs_of_its_seeds():
+    runs = [hg.Run(seed=seed, alpha=1) for seed in range(20)]
+    for run in runs:
+        run.train(500)
+    expected = sum(abs(run.q[1, 0, 0] - 3.5) for run in runs) / len(runs)
+    found = evaluate("miss(1, 0, up, seeds=20, steps=500, alpha=1)", scene_after())
+    assert found == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    ("guess", "right"),
+    [("6.561", True), ("6,56", True), ("6.6", True), ("7", False), ("5.9", False)],
+)
+def test_a_number_is_judged_at_its_own_precision(guess, right):
+    prediction = COURSE.lessons["learning-rate"].steps[0].predict
+    assert mark_guess(prediction, guess, scene_after())["right"] is right
+
+
+def test_a_wrong_wedge_gets_a_hint_that_fits():
+    marks = mark_wedges((0, 2), ["10", "9", "10", "eight"], scene_after())
+    hints = ["too few", "too many", "sign", "not a number"]
+    assert all(hint in mark["text"] for hint, mark in zip(hints, marks, strict=True))
+    assert not any(mark["right"] for mark in marks)
+
+
+@given(st.lists(st.sampled_from(ACTIONS), max_size=30))
+def test_before_is_the_run_as_the_step_opened(moves):
+    run = scene_after("up up").run
+    roll, began = run.q[1, 0, 0], (run.moment, run.line)
+    for move in moves:
+        run.step(move)
+    assert evaluate("before(q(1, 0, up))", Scene(run, {}, began)) == roll
+    assert run.steps == 2 + len(moves)

@@ -1,0 +1,81 @@
+from dataclasses import replace
+
+import pytest
+
+from honeygrid.teaching.lessons import load_course
+
+MINE = """title = "<i>Mine</i>"
+[[steps]]
+title = "One"
+start = {}
+text = "{q(9, 9)}"
+"""
+
+
+@pytest.fixture
+def run(client):
+    return client.post("/api/runs", json={"seed": 1, "draft": True}).json["id"]
+
+
+def check(client, run, name="one-update", **more):
+    body = {"run": run, "step": 0, "began": [0, 0]} | more
+    return client.post(f"/api/lessons/{name}/check", json=body)
+
+
+@pytest.mark.parametrize("name", load_course().lessons)
+def test_a_lesson_is_listed_with_its_picture_and_its_page_holds_no_answers(client, name):
+    assert f'href="/lessons/{name}"' in client.get("/lessons").text
+    assert client.get(f"/lessons/{name}/cover.svg").text.startswith("<svg")
+    page = client.get(f"/lessons/{name}")
+    assert page.status_code == 200
+    assert not any(f'"{key}":' in page.text for key in ("answer", "choices", "explain"))
+
+
+def test_the_explanation_waits_for_the_task_and_uses_the_runs_numbers(client, run):
+    opened = client.post("/api/lessons/one-update/open", json={"run": run, "step": 0})
+    assert "88 wedges" in opened.text
+    assert client.get("/api/runs").json == []
+    for action in ["left", "down", "up", "right", "right", "right", "up", "up"]:
+        assert check(client, run).json["outcome"] is None
+        client.post(f"/api/runs/{run}/step", json={"action": action})
+    outcome = check(client, run, guess="1").json["outcome"]
+    assert outcome["mark"]["right"]
+    assert "You made 8 updates" in str(outcome["text"])
+
+
+def test_wedges_are_done_when_all_are_right_or_revealed(client, run):
+    def wedges(**more):
+        return check(client, run, "optimal-values", **more).json
+
+    assert wedges(wedges=["9", "10", "-10", "9"])["outcome"] is None
+    assert wedges(wedges=["9", "10", "−10", "8.1"])["outcome"]
+    shown = [mark["value"] for mark in wedges(reveal=True)["wedges"]]
+    assert shown == pytest.approx([9, 10, -10, 8.1])
+
+
+@pytest.mark.parametrize(
+    ("change", "status"),
+    [
+        ({"name": "none"}, 404),
+        ({"step": 99}, 404),
+        ({"guess": "many"}, 400),
+        ({"name": "exploration", "guess": "7"}, 400),
+        ({"wedges": ["1"]}, 400),
+    ],
+)
+def test_a_bad_question_is_refused(client, run, change, status):
+    reply = check(client, run, **change)
+    assert reply.status_code == status
+    assert reply.json["error"]
+
+
+def test_an_instructors_folder_and_its_faults(app, client, run, tmp_path):
+    (tmp_path / "mine.toml").write_text(MINE)
+    (tmp_path / "broken.toml").write_text("title =")
+    app.config["HONEYGRID"] = replace(app.config["HONEYGRID"], lesson_dirs=(tmp_path,))
+    index = client.get("/lessons").text
+    assert "&lt;i&gt;Mine" in index
+    assert "broken.toml: This is not valid TOML" in index
+    assert "<i>Mine" not in client.get("/lessons/mine").text
+    reply = client.post("/api/lessons/mine/open", json={"run": run, "step": 0})
+    assert reply.json["error"].startswith("mine.toml: step 1: Cannot work out 'q(9, 9)'")
