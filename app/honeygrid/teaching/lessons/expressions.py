@@ -91,7 +91,9 @@ def _parse(expression: str) -> ast.expr:
     try:
         return ast.parse(" ".join(expression.split()), mode="eval").body
     except (SyntaxError, ValueError, RecursionError):
-        raise InputError("this is not an expression; check its brackets and quotes") from None
+        raise InputError(
+            "this is not an expression; check its brackets, quotes and signs"
+        ) from None
 
 
 def _is_allowed(node: ast.AST) -> bool:
