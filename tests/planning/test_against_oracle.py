@@ -80,7 +80,8 @@ def test_verdicts_follow_from_the_greedy_policys_true_values(world, gamma, seed,
     value = values[oracle.starts].mean()
     assert verdict.greedy_value == (None if np.isnan(value) else close(value))
     assert verdict.max_error == close(np.abs(oracle.pick(q - best.q)).max())
-    assert score(world, q, gamma) == (verdict.greedy_value, verdict.max_error)
+    assert score(world, q, gamma) == (verdict.greedy_value, verdict.mean_error)
+    assert verdict.mean_error == close(np.abs(oracle.pick(q - best.q)).mean())
     if gamma in (0, 0.9, 1):  # others make real differences too small for the oracle to see
         rounding = 1e-11 * max(1, np.abs(best.v).max())
         assert verdict.optimal_from_start == (abs(value - verdict.optimal_value) < rounding)

@@ -188,7 +188,7 @@ def test_scores_along_the_way_begin_when_learning_did():
     steps, values, errors = zip(*scores.values(), strict=True)
     assert (steps[0], steps[-1]) == (0, 2000)
     assert list(steps) == sorted(set(steps))
-    assert (values[-1], errors[0], errors[-1]) == pytest.approx((9, 10, 0), abs=1e-6)
+    assert (values[-1], errors[0], errors[-1]) == pytest.approx((9, 8.675, 0), abs=1e-6)
     run.train(steps=500)
     assert history(run.playhead, scores) == history(run.playhead, {})
 

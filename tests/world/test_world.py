@@ -34,6 +34,7 @@ def test_a_world_cannot_be_changed():
         ('grid = "S"\nsettings.alpha = 2', "alpha should be less"),
         ('grid = "S"\nstride = 0.9\nstride_noise = 0.2', "add up to 1"),
         pytest.param(f'grid = "{". " * 1025}"', "1024 × 1024", id="too wide"),
+        pytest.param("a." * 10_000 + "a = 1", "32 dotted parts", id="too deep"),
     ],
 )
 def test_a_bad_world_names_the_cause(text, cause):

@@ -8,7 +8,7 @@ from honeygrid.experiments.figures import curve_words, figures
 from honeygrid.experiments.plotting import Figure, as_text
 from honeygrid.experiments.summary import Curve, Findings, Summary
 
-COLUMNS = {"return": "Return", "value": "Greedy value", "error": "Largest error"}
+COLUMNS = {"return": "Return", "value": "Greedy value", "error": "Mean error"}
 NOTHING = "–"
 MOST_DECIMALS = 6
 PAGE = """<!doctype html>

@@ -32,7 +32,7 @@ def curve_words(summary: Summary) -> dict[str, tuple[str, str]]:
     words = {
         "return": ("Return per episode", "While learning, exploration included"),
         "value": ("True value of the greedy policy", "From the start, with no exploration"),
-        "error": ("Largest error against Q*", "Over every move on every tile"),
+        "error": ("Mean error against Q*", "Over every move on every tile"),
         "reward": ("Reward per step", "While learning, however long the episodes are"),
     }
     if not summary["exact"]:

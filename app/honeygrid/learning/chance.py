@@ -20,9 +20,15 @@ def draw(now: Record) -> np.uint64:
 
 
 @inlined
+def high_half(bits: np.uint64) -> int:
+    """Uniform in range(2**32)."""
+    return int(np.int64(bits >> np.uint64(32)))
+
+
+@inlined
 def fraction(bits: np.uint64) -> float:
     """Uniform in [0, 1), from the high half of the bits."""
-    return float(np.int64(bits >> np.uint64(32))) * 2.0**-32
+    return high_half(bits) * 2.0**-32
 
 
 @inlined

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from honeygrid.compiled import inlined
-from honeygrid.learning.chance import below, fraction
+from honeygrid.learning.chance import below, fraction, high_half
 from honeygrid.learning.records import Choice, Values, Variant
 
 # A set of actions is four bits. Twelve slots divide evenly among 1, 2, 3 or 4 members, so that
@@ -42,7 +42,7 @@ def choose(
     """An action, and how it was chosen. Exploring draws from all four; ties break at random."""
     if variant is not None and variant.temperature > 0:
         return sample(softmax(values, variant.temperature), fraction(bits)), Choice.SOFTMAX.value
-    explores = fraction(bits) < epsilon
+    explores = high_half(bits) < math.ceil(epsilon * 2**32)
     action = one_of(best_actions(values) | ALL_ACTIONS * explores, bits)
     return action, Choice.GREEDY.value + explores
 

@@ -5,8 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from honeygrid.compiled import inlined
-from honeygrid.learning.chance import below, draw, fraction
-from honeygrid.learning.exploration import sample
+from honeygrid.learning.chance import below, draw, fraction, high_half
 from honeygrid.learning.linear import Features, bucket_of
 from honeygrid.learning.records import Record
 from honeygrid.learning.table import unsigned
@@ -27,11 +26,10 @@ class Landing(NamedTuple):
 def act(
     world: Dynamics, features: Features | None, now: Record, state: int, action: int
 ) -> Landing:
-    turns = world.turn_chances
-    heading = (action + sample((turns[0], turns[1], turns[2], turns[3]), fraction(draw(now)))) & 3
+    heading = (action + _turn(world, draw(now))) & 3
     if features is not None and world.stride > 0:
         return _stride(world, now, heading)
-    move = world.moves[state, heading]
+    move: Record = world.moves.flat[4 * state + heading]
     tile = unsigned(move.to)
     row, col = centre_of(world, features, tile)
     effect = int(np.int64(move.effect))
@@ -57,6 +55,16 @@ def state_at(world: Dynamics, features: Features | None, tile: int, row: float, 
     if features is not None and world.stride > 0:
         return bucket_of(features, row, col)
     return tile
+
+
+@inlined
+def _turn(world: Dynamics, bits: np.uint64) -> int:
+    """How many quarter turns the move slips by."""
+    first, second, third = world.turn_bounds
+    if first == 2**32:
+        return 0
+    luck = high_half(bits)
+    return (luck >= first) + (luck >= second) + (luck >= third)
 
 
 @inlined

@@ -33,7 +33,7 @@ def empty_walk(truth: Truth) -> Walk:
 
 
 def score(world: WorldSource, q: Any, gamma: float | None = None) -> tuple[float | None, float]:
-    """The greedy policy's true value from the start (None if not finite), and max |Q − Q*|."""
+    """The greedy policy's true value from the start (None if not finite), and mean |Q − Q*|."""
     truth = truth_of(world, gamma)
     (value,), (error,) = score_tables(truth, read_q(truth.model, q), empty_walk(truth))
     return None if np.isnan(value) else float(value), float(error)
@@ -106,11 +106,12 @@ def _score(
 ) -> bool:
     for index in range(len(qs)):
         q = qs[index]
-        error = 0.0
+        error, moves = 0.0, 0
         for state in range(len(q)):
             if not barred[state]:
+                moves += 4
                 for action in range(4):
-                    error = max(error, abs(q[state, action] - optimal[state, action]))
+                    error += abs(q[state, action] - optimal[state, action])
         follow_greedy(table, q, table.starts, barred, walk)
         if factorise(table, walk.headings, gamma, walk.factors) == TOO_LARGE:
             return False
@@ -118,5 +119,5 @@ def _score(
         total = 0.0
         for start in table.starts:
             total += walk.amounts[start]
-        values[index], errors[index] = total / len(table.starts), error
+        values[index], errors[index] = total / len(table.starts), error / moves
     return True

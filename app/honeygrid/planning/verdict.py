@@ -50,7 +50,7 @@ def judge(world: WorldSource, q: Any, gamma: float | None = None) -> Verdict:
     truth = truth_of(world, gamma)
     model, optimal = truth.model, truth.optimum.q
     tables, walk = read_q(model, q), empty_walk(truth)
-    (value,), (max_error,) = score_tables(truth, tables, walk)
+    (value,), (mean_error,) = score_tables(truth, tables, walk)
     greedy_value = None if np.isnan(value) else float(value)
     optimal_value = float(highest(optimal)[model.table.starts].mean()) + 0.0
 
@@ -62,7 +62,7 @@ def judge(world: WorldSource, q: Any, gamma: float | None = None) -> Verdict:
     optimal_from_start = bool(keeps_up and not on_the_way.any())
     tiles = int(model.standable.sum())
     error = np.where(model.standable[:, np.newaxis], tables[0] - optimal, 0)
-    mean_error = float((np.abs(error) / (4 * tiles)).sum())
+    max_error = np.abs(error).max()
     converged = bool(max_error <= close_enough(optimal))
     route = find_route(truth, tables[0])
     return Verdict(
@@ -72,7 +72,7 @@ def judge(world: WorldSource, q: Any, gamma: float | None = None) -> Verdict:
         wrong=model.on_grid(wrong),
         error=model.on_grid(error),
         max_error=float(max_error),
-        mean_error=mean_error,
+        mean_error=float(mean_error),
         converged=converged,
         greedy_value=greedy_value,
         optimal_value=optimal_value,

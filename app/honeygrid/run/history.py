@@ -10,7 +10,7 @@ from honeygrid.run.playhead import Playhead
 class Score(NamedTuple):
     steps: int
     value: float | None  # of the greedy policy, from the start; None where it is not finite
-    error: float  # the largest, against Q*
+    error: float  # the mean, against Q*
 
 
 Scores = dict[tuple[int, int, float], Score]  # by line, moment and γ

@@ -1,8 +1,6 @@
 """The app factory."""
 
 import mimetypes
-from importlib import import_module
-from importlib.util import find_spec
 
 from flask import Flask
 
@@ -10,20 +8,32 @@ from honeygrid import assets
 from honeygrid.settings import CHOICE_LABELS, NEEDS_A_TABLE, NEEDS_TILES, Settings
 from honeygrid.store.database import Database
 from honeygrid.store.library import Library
+from honeygrid.web import (
+    experiments,
+    homework,
+    insight_api,
+    lessons,
+    library_api,
+    pages,
+    planning_api,
+    runs_api,
+    worlds_api,
+)
 from honeygrid.web.context import Options, remember_owner
 from honeygrid.web.endpoint import MAX_BODY_BYTES
 from honeygrid.web.failures import handle_failures
 from honeygrid.web.guards import add_policy, refuse_strangers
 
 VIEWS = (
-    "pages",
-    "runs_api",
-    "library_api",
-    "insight_api",
-    "worlds_api",
-    "experiments",
-    "lessons",
-    "homework",
+    pages,
+    runs_api,
+    library_api,
+    insight_api,
+    planning_api,
+    worlds_api,
+    experiments,
+    lessons,
+    homework,
 )
 
 
@@ -43,7 +53,6 @@ def create_app(options: Options) -> Flask:
     app.after_request(add_policy)
     app.after_request(remember_owner)
     handle_failures(app)
-    for name in VIEWS:
-        if find_spec(f"honeygrid.web.{name}"):
-            app.register_blueprint(import_module(f"honeygrid.web.{name}").blueprint)
+    for views in VIEWS:
+        app.register_blueprint(views.blueprint)
     return app

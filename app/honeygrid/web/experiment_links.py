@@ -1,7 +1,5 @@
 """An experiment as it is asked for: in JSON, or in a link that any server understands."""
 
-import base64
-import zlib
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Annotated, Any
@@ -13,8 +11,7 @@ from honeygrid.errors import plain_errors
 from honeygrid.experiments.design import Design, Size
 from honeygrid.settings import Settings
 from honeygrid.web.experiment_jobs import LIMITS
-from honeygrid.web.origins import MAX_LINKED_WORLD_BYTES, WorldChoice, origin_in_link
-from honeygrid.world import World, preset, preset_names
+from honeygrid.web.origins import WorldChoice, origin_in_link, world_in_link
 
 Value = StrictInt | StrictFloat | StrictBool | str | None
 
@@ -31,7 +28,7 @@ class Spec(WorldChoice, Size):
 
 def link_query(design: Design) -> str | None:
     """None if the world is too large for a link."""
-    world = _world_in_link(design.world)
+    world = world_in_link(design.world)
     settings = {name: _words(value) for name, value in design.given.items()}
     size = {"seeds": design.seeds, "steps": design.steps}
     return urlencode(world | size | settings, safe=",") if world else None
@@ -47,16 +44,6 @@ def spec_in_link(query: Mapping[str, str]) -> Spec | None:
     world = origin_in_link(place).model_dump(include=set(WorldChoice.model_fields))
     with plain_errors():
         return Spec.model_validate(world | size | {"settings": settings})
-
-
-def _world_in_link(world: World) -> dict[str, str]:
-    for name in preset_names():
-        if preset(name) == world:
-            return {"world": name}
-    text = world.to_toml().encode()
-    if len(text) >= MAX_LINKED_WORLD_BYTES:
-        return {}
-    return {"map": base64.urlsafe_b64encode(zlib.compress(text, 9)).decode().rstrip("=")}
 
 
 def _words(value: Any) -> str:

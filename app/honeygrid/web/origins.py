@@ -71,13 +71,7 @@ def run_from_upload(file: bytes) -> Run:
 
 def setup_query(run: Run) -> str | None:
     """The world, seed and settings as a query that any server understands, if it is short."""
-    name = next((name for name in preset_names() if preset(name) == run.world), None)
-    deflated = zlib.compress(run.world.to_toml().encode(), 9)
-    world = (
-        {"world": name}
-        if name
-        else {"map": base64.urlsafe_b64encode(deflated).decode().rstrip("=")}
-    )
+    world = world_in_link(run.world)
     usual, plain = dict(first_settings(run.world, {})), dict(Settings())
     settings = {
         name: "" if value is None else value
@@ -85,11 +79,18 @@ def setup_query(run: Run) -> str | None:
         if name in ("alpha", "epsilon", "gamma") or not value == usual[name] == plain[name]
     }
     query = urlencode(world | {"seed": run.seed} | settings)
-    fits = (
-        len(query) <= MAX_LINK_LENGTH
-        and len(run.world.to_toml().encode()) <= MAX_LINKED_WORLD_BYTES
-    )
-    return query if fits else None
+    return query if world and len(query) <= MAX_LINK_LENGTH else None
+
+
+def world_in_link(world: World) -> dict[str, str]:
+    """The parameter that names or holds the world, or none if it is too large."""
+    for name in preset_names():
+        if preset(name) == world:
+            return {"world": name}
+    text = world.to_toml().encode()
+    if len(text) >= MAX_LINKED_WORLD_BYTES:
+        return {}
+    return {"map": base64.urlsafe_b64encode(zlib.compress(text, 9)).decode().rstrip("=")}
 
 
 def origin_in_link(query: Mapping[str, str]) -> NewRun:

@@ -4,6 +4,7 @@ A state is `row * cols + col`. An action turns into a heading, `(action + turn) 
 chance `turn_chances[turn]`. All else follows from `moves[state, heading]`.
 """
 
+import math
 from collections.abc import Callable
 from enum import IntEnum
 from typing import TYPE_CHECKING, NamedTuple
@@ -42,6 +43,7 @@ class Dynamics(NamedTuple):
     cols: int
     moves: Records  # [state, heading]
     turn_chances: Floats  # [quarter turns clockwise]
+    turn_bounds: tuple[int, int, int]  # their running totals, out of 2**32, for quick drawing
     starts: Ints
     standable: Bools  # [state]: the bear can act from here
     faces: Floats  # of all the dice, one after another
@@ -73,11 +75,14 @@ def compile_dynamics(world: "World") -> Dynamics:
 
     floor = world.where(FLOOR, START, "floor")
     marked = world.where(START)
+    turn_chances = _turn_chances(world)
+    first, second, third, _ = (math.ceil(total * 2**32) for total in turn_chances.cumsum())
     return Dynamics(
         rows=world.rows,
         cols=world.cols,
         moves=moves,
-        turn_chances=_turn_chances(world),
+        turn_chances=turn_chances,
+        turn_bounds=(first, second, third),
         starts=np.flatnonzero(marked if marked.any() else floor),
         standable=floor | acts_there,
         faces=np.array([face for faces in dice for face in faces], np.float64),

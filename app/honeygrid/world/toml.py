@@ -8,6 +8,8 @@ from honeygrid.errors import InputError
 
 PLAIN_GRID = re.compile(r'^grid = """\n([^"\\]*)"""', re.M)
 STAND_IN = "the grid"
+# tomllib's memory grows with the square of a dotted key's length. A world needs three parts.
+DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){32}""")
 
 
 def parse_toml(text: str) -> dict[str, Any]:
@@ -21,6 +23,8 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 
 def _parse(text: str) -> dict[str, Any]:
+    if DEEP_KEY.search(text):
+        raise InputError("The world has a key of more than 32 dotted parts.")
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:

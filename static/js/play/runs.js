@@ -12,6 +12,7 @@ import { opensDialog } from "./dialogs.js";
 
 /** @typedef {{id: string, name: string, world: string, steps: number, updated: number}} Listed */
 
+const MAX_FILE_BYTES = 100_000_000;
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {Session} session */
@@ -36,6 +37,9 @@ export function mountRuns(session) {
 
 /** @param {File} file @param {Session} session */
 export async function openRunFile(file, session) {
+  // The server hangs up on a far larger upload, which would look like a lost connection.
+  if (file.size > MAX_FILE_BYTES)
+    throw new Error("A run file may be 100 MB at most. Open it in Python.");
   const { id } = await request("POST", "api/run-files?since=", file);
   await session.switchTo({ id });
 }

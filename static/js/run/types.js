@@ -91,6 +91,7 @@
  * @property {number} optimal_tiles
  * @property {number} tiles
  * @property {number} max_error
+ * @property {number} mean_error
  * @property {number | null} greedy_value
  * @property {number} optimal_value
  * @property {Pair[]} route

@@ -82,8 +82,8 @@ function valuePlot({ history, greedy_value, optimal_value }) {
 }
 
 /** @param {Verdict} verdict @returns {Plot} */
-function errorPlot({ history, max_error }) {
-  const summary = `The largest error went from ${number(history.error[0], 3)} to ${number(max_error, 3)}.`;
+function errorPlot({ history, mean_error }) {
+  const summary = `The mean error went from ${number(history.error[0], 3)} to ${number(mean_error, 3)}.`;
   return { ...overSteps(history), line: history.error, summary };
 }
 
