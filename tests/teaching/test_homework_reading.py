@@ -107,6 +107,11 @@ def test_neighbours_settle_whether_a_comma_groups_thousands():
     assert read("A;e;1,250;B")[0][2] == 1.25
 
 
+def test_three_decimals_after_a_point_are_not_thousands():
+    assert read("A,e,1.125,B")[0][2] == 1.125
+    assert check("A,e,0,B", alpha=0, gamma=1, initial="A, e = 1.125")["q"]["A"]["e"] == 1.125
+
+
 @pytest.mark.parametrize(
     ("text", "value", "decimals"),
     [
@@ -118,6 +123,8 @@ def test_neighbours_settle_whether_a_comma_groups_thousands():
         ("1.5e-2", 0.015, 3),
         ("1.234,5", 1234.5, 1),
         ("1 000", 1000, 0),
+        ("6.561", 6.561, 3),
+        ("6,561", 6.561, 3),
     ],
 )
 def test_a_numeral_keeps_its_precision(text, value, decimals):

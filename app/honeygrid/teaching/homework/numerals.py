@@ -10,7 +10,7 @@ from honeygrid.errors import InputError
 
 LARGEST = 1e12
 FLOAT_NOISE = 1e-9
-DecimalMark = Literal[".", ","] | None
+DecimalMark = Literal[".", ",", "either"] | None
 
 _SPELLING = str.maketrans("−–—‐⁄", "----/", "≈=")
 _PLAIN = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,3})?", re.ASCII)
@@ -37,8 +37,11 @@ class Numeral(NamedTuple):
         return self._replace(decimals=max(self.decimals, decimals))
 
 
-def read_numeral(text: str, mark: DecimalMark = ",") -> Numeral:
-    """Read 2.25, 2,25, −9/4 or 2¼. Only 1,250 needs `mark`, the decimal mark of its neighbours."""
+def read_numeral(text: str, mark: DecimalMark = "either") -> Numeral:
+    """Read 2.25, 2,25, −9/4 or 2¼.
+
+    Only 1,250 and 1.250 need `mark`, the decimal mark of their neighbours. Alone, both are 1¼.
+    """
     word = _with_point(_tidy(text), mark)
     if _PLAIN.fullmatch(word):
         numeral = Numeral(float(word), min(max(-int(Decimal(word).as_tuple().exponent), 0), 15))
@@ -81,7 +84,7 @@ def _with_point(word: str, mark: DecimalMark) -> str:
             return word.replace(",", "")
         if mark != "," and "." in word:
             return word
-        if mark == "," and "," in word:
+        if mark in (",", "either") and "," in word:
             return word.replace(",", ".")
         raise InputError(
             f"{word!r} could be decimals or thousands. Write {word}0 for the one, "
