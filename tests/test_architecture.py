@@ -6,7 +6,7 @@ from honeygrid.assets import ROOT
 
 PACKAGE = ROOT / "app" / "honeygrid"
 LAYERS = [
-    {"arrays", "assets", "compiled", "errors", "settings", "wording"},
+    {"arrays", "assets", "compiled", "draws", "errors", "settings", "wording"},
     {"world"},
     {"drawing"},
     {"planning", "learning"},

@@ -1,4 +1,7 @@
-"""Numbers as they are written in sentences."""
+"""Numbers, lists and names as they are written in sentences."""
+
+from collections.abc import Collection
+from itertools import islice
 
 
 def number(value: float) -> str:
@@ -12,3 +15,16 @@ def signed(value: float) -> str:
 
 def percent(share: float) -> str:
     return f"{100 * share:.3g}%"
+
+
+def listed(names: Collection[str], most: int = 8) -> str:
+    """A list for a sentence: "A, B and C", or "A, B, … and 5 more"."""
+    shown = list(islice(names, most))
+    if len(names) > most:
+        shown.append(f"{len(names) - most} more")
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def one_line(text: str) -> str:
+    """With single spaces, and without what cannot be printed."""
+    return "".join(filter(str.isprintable, " ".join(text.split())))

@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 
 from honeygrid.errors import Input, InputError
 from honeygrid.planning import solve
-from honeygrid.settings import MAX_SEED
+from honeygrid.settings import Seed
 from honeygrid.web.endpoint import endpoint
 from honeygrid.web.limits import MAX_SIDE, small_enough
 from honeygrid.web.workers import POOL
@@ -40,7 +40,7 @@ class RandomWorld(Input):
     kind: Literal["maze", "lake"]
     rows: Side
     cols: Side
-    seed: Annotated[int, Field(ge=0, le=MAX_SEED, strict=True)] = 0
+    seed: Seed = 0
 
 
 class Optimum(TypedDict):

@@ -1,11 +1,11 @@
 """Random worlds that can always be solved. A seed gives the same world on every version."""
 
 from collections.abc import Iterator
-from random import Random
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from pydantic import Field
 
+from honeygrid.draws import Draws
 from honeygrid.errors import Input, plain_errors
 from honeygrid.settings import MAX_SEED
 from honeygrid.world.grid import MAX_SIDE
@@ -14,7 +14,6 @@ from honeygrid.world.readers.symbols import EXTRA_TILES
 from honeygrid.world.tiles import FLOOR, START, WALL
 from honeygrid.world.world import World
 
-Item = TypeVar("Item")
 Place = tuple[int, int]
 Side = Annotated[int, Field(ge=2, le=MAX_SIDE)]
 
@@ -29,7 +28,7 @@ class Recipe(Input):
 
 def maze(rows: int, cols: int, seed: int = 0) -> World:
     """Corridors with exactly one route from the top left to the honey at the bottom right."""
-    chance = _chance(rows, cols, seed)
+    draws = _draws(rows, cols, seed)
     grid = [[WALL] * cols for _ in range(rows)]
     grid[0][0] = START
     trail = [(0, 0)]
@@ -39,7 +38,7 @@ def maze(rows: int, cols: int, seed: int = 0) -> World:
         if not uncut:
             trail.pop()
             continue
-        to_row, to_col = _pick(chance, uncut)
+        to_row, to_col = draws.pick(uncut)
         grid[(row + to_row) // 2][(col + to_col) // 2] = grid[to_row][to_col] = FLOOR
         trail.append((to_row, to_col))
     if rows % 2 == cols % 2 == 0:  # the corner touches no corridor
@@ -50,15 +49,15 @@ def maze(rows: int, cols: int, seed: int = 0) -> World:
 
 def lake(rows: int, cols: int, seed: int = 0) -> World:
     """FrozenLake's rules, with holes anywhere but on one hidden route from corner to corner."""
-    chance = _chance(rows, cols, seed)
+    draws = _draws(rows, cols, seed)
     grid = [
-        ["water" if chance.random() < HOLE_CHANCE else FLOOR for _ in range(cols)]
+        ["water" if draws.share() < HOLE_CHANCE else FLOOR for _ in range(cols)]
         for _ in range(rows)
     ]
     row = col = 0
     while to_go := (rows - 1 - row) + (cols - 1 - col):
         grid[row][col] = FLOOR
-        down = chance.random() * to_go < rows - 1 - row
+        down = draws.share() * to_go < rows - 1 - row
         row, col = (row + 1, col) if down else (row, col + 1)
     grid[0][0], grid[-1][-1] = START, "goal"
     return World(
@@ -70,14 +69,9 @@ def lake(rows: int, cols: int, seed: int = 0) -> World:
     )
 
 
-def _chance(rows: int, cols: int, seed: int) -> Random:
-    """Of Python's generator, only `random()` is promised to keep its stream: use nothing else."""
+def _draws(rows: int, cols: int, seed: int) -> Draws:
     with plain_errors():
-        return Random(Recipe(rows=rows, cols=cols, seed=seed).seed)
-
-
-def _pick(chance: Random, items: list[Item]) -> Item:
-    return items[int(chance.random() * len(items))]
+        return Draws(Recipe(rows=rows, cols=cols, seed=seed).seed)
 
 
 def _two_away(row: int, col: int, rows: int, cols: int) -> Iterator[Place]:

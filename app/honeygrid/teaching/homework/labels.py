@@ -2,10 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
-from itertools import islice
 
 from honeygrid.errors import InputError
+from honeygrid.wording import one_line
 
 MAX_LABEL = 100
 
@@ -42,13 +41,5 @@ class Labels:
         return key if self._match_case else key.casefold()
 
 
-def listed(names: Collection[str], most: int = 8) -> str:
-    """A list for a sentence: "A, B and C", or "A, B, … and 5 more"."""
-    shown = list(islice(names, most))
-    if len(names) > most:
-        shown.append(f"{len(names) - most} more")
-    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
-
-
 def _printable(text: str) -> str:
-    return "".join(filter(str.isprintable, " ".join(unicodedata.normalize("NFC", text).split())))
+    return one_line(unicodedata.normalize("NFC", text))

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from honeygrid.errors import InputError
 from honeygrid.teaching.homework.exercise import MAX_ACTIONS, Exercise
-from honeygrid.teaching.homework.labels import Labels, listed
+from honeygrid.teaching.homework.labels import Labels
 from honeygrid.teaching.homework.step import Pair, Step
 from honeygrid.teaching.homework.table import read_table
 from honeygrid.teaching.homework.transitions import Transition, read_transitions
 from honeygrid.teaching.homework.working import figure
+from honeygrid.wording import listed
 
 MAX_PAIRS = 200_000
 ANY = "*"

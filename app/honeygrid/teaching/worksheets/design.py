@@ -7,6 +7,7 @@ from pydantic import Field, StringConstraints, field_validator
 from honeygrid.settings import MAX_SEED
 from honeygrid.teaching.homework.exercise import Rate
 from honeygrid.teaching.homework.working import Notation
+from honeygrid.wording import one_line
 
 MAX_STUDENTS = 500
 Kind = Literal["updates", "sweeps", "linear"]
@@ -52,4 +53,4 @@ class Design(Notation):
 
 
 def _tidy_name(name: object) -> str:
-    return "".join(filter(str.isprintable, " ".join(str(name).split()))).strip(" ,;")
+    return one_line(str(name)).strip(" ,;")

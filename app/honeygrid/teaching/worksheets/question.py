@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from typing_extensions import TypedDict
 
+from honeygrid.draws import Draws
 from honeygrid.teaching.homework.marking import Ledger, Slip
 from honeygrid.teaching.homework.working import Notation
-from honeygrid.teaching.worksheets.draws import Draws
 from honeygrid.teaching.worksheets.terrain import Terrain
 
 DECIMALS = 2

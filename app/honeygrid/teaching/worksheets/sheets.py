@@ -8,7 +8,6 @@ from typing import Any
 from typing_extensions import TypedDict
 
 from honeygrid.errors import InputError, plain_errors
-from honeygrid.teaching.homework.labels import listed
 from honeygrid.teaching.homework.marking import Marker, Verdict
 from honeygrid.teaching.homework.numerals import Numeral, read_numeral
 from honeygrid.teaching.homework.working import figure
@@ -16,6 +15,7 @@ from honeygrid.teaching.worksheets.design import Design, Kind
 from honeygrid.teaching.worksheets.latex import can_set
 from honeygrid.teaching.worksheets.question import DECIMALS, Given, Question
 from honeygrid.teaching.worksheets.variants import variants
+from honeygrid.wording import listed
 from honeygrid.world import World
 from honeygrid.world.rules import rules_in_words
 

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
+from honeygrid.draws import Draws
 from honeygrid.errors import InputError
-from honeygrid.teaching.worksheets.draws import Draws
 from honeygrid.world import ACTIONS, World
 from honeygrid.world.outcomes import Outcome, outcomes
 

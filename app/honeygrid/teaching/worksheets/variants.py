@@ -3,9 +3,9 @@
 import json
 from collections.abc import Callable, Iterator
 
+from honeygrid.draws import Draws
 from honeygrid.errors import InputError
 from honeygrid.teaching.worksheets.design import Design, Kind
-from honeygrid.teaching.worksheets.draws import Draws
 from honeygrid.teaching.worksheets.linear import linear_question
 from honeygrid.teaching.worksheets.question import Question, Setting
 from honeygrid.teaching.worksheets.sweeps import sweeps_question

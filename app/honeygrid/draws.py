@@ -10,7 +10,7 @@ Item = TypeVar("Item")
 class Draws:
     """Python promises the stream of `random()` for a seed, but not of `choice` or `shuffle`."""
 
-    def __init__(self, seed: str) -> None:
+    def __init__(self, seed: int | str) -> None:
         source = Random()
         source.seed(seed, version=2)
         self.share = source.random
