@@ -32,8 +32,7 @@ class Figure:
     def has_values(self) -> Bools:
         if self.values is None or self.world.continuous:
             return np.full(self.shape, self.values is not None)
-        barred = ("#", "cliff") if self.world.payout == "exit" else ("#", "cliff", "terminal")
-        return ~self.world.where(*barred).reshape(self.shape)
+        return self.world.dynamics.standable.reshape(self.shape)
 
     def fills(self, values: Floats, untried: Bools) -> Bytes:
         """A move never tried stays blank, unless it has been given a value all the same."""
