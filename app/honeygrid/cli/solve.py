@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from honeygrid.cli.terminal import ANY_WIDTH, empty_table, plain_console
 from honeygrid.cli.worlds import world_argument
 
 if TYPE_CHECKING:
@@ -64,13 +65,11 @@ def _as_json(solution: "Solution", policy: str, sweeps: int | None) -> dict[str,
 
 
 def _show(solution: "Solution", policy: str, sweeps: int | None) -> None:
-    from rich.console import Console
-
     from honeygrid.wording import number
     from honeygrid.world import ACTIONS
     from honeygrid.world.rules import rules_in_words
 
-    world, console = solution.world, Console(markup=False, emoji=False, highlight=False)
+    world, console = solution.world, plain_console()
     what = "values of the random policy" if policy == "random" else "optimal values"
     if sweeps is not None:
         kind = "in-place" if solution.in_place else "synchronous"
@@ -79,9 +78,8 @@ def _show(solution: "Solution", policy: str, sweeps: int | None) -> None:
     console.print(f"{world.name}: {what} at γ = {solution.gamma:.12g}", style="bold")
 
     table = _board(solution) if max(world.shape) <= MAX_SHOWN_SIDE else None
-    roomy = console.options.update_width(10_000)
+    roomy = console.options.update_width(ANY_WIDTH)
     if table:
-        # Wider than the window is better than cut short: a figure must keep all its digits.
         table.width = console.measure(table, options=roomy).maximum
     if table and (not console.is_terminal or (table.width or 0) <= console.width):
         console.print(table, crop=False)
@@ -103,15 +101,13 @@ def _show(solution: "Solution", policy: str, sweeps: int | None) -> None:
 
 
 def _board(solution: "Solution") -> "Table":
-    from rich import box
-    from rich.table import Table
     from rich.text import Text
 
     world = solution.world
     largest = float(abs(solution.v).max())
     whole = (solution.v == solution.v.round()).all()
     decimals = 0 if whole or largest >= 1000 else 2 if largest >= 10 else 3
-    table = Table(box=box.SIMPLE_HEAD, collapse_padding=True, pad_edge=False)
+    table = empty_table()
     for heading in ("", *map(str, range(world.cols))):
         table.add_column(heading, justify="right", no_wrap=True)
     for row in range(world.rows):

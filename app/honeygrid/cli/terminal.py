@@ -1,15 +1,21 @@
-"""Tables and progress bars for the commands that train."""
+"""What the commands put out: tables, progress bars and files."""
 
 import os
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
+if TYPE_CHECKING:
+    from rich.console import Console
+    from rich.table import Table
+
 QUIET_SECONDS = 0.5
+# Wider than the window is better than cut short: a figure must keep all its digits.
+ANY_WIDTH = 10_000
 
 
 class OutputFile(click.Path):
@@ -47,15 +53,24 @@ def progress_bar(task: str) -> Iterator[Callable[[float], None]]:
             bar.stop()
 
 
-def print_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
-    """Wider than the window is better than cut short: a figure must keep all its digits."""
-    from rich import box
+def plain_console(width: int | None = None) -> "Console":
+    """Users' names stay text, never Rich's markup."""
     from rich.console import Console
+
+    return Console(markup=False, emoji=False, highlight=False, width=width)
+
+
+def empty_table() -> "Table":
+    from rich import box
     from rich.table import Table
 
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
+    return Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
+
+
+def print_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    table = empty_table()
     for index, title in enumerate(header):
         table.add_column(title, justify="right" if index else "left")
     for row in rows:
         table.add_row(*row)
-    Console(markup=False, emoji=False, highlight=False, width=10_000).print(table)
+    plain_console(ANY_WIDTH).print(table)

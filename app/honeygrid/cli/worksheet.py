@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 
 import click
 
-from honeygrid.cli.check import notation_options, read_text
+from honeygrid.cli.homework_options import notation_options, read_text
 from honeygrid.cli.worlds import world_argument
 from honeygrid.errors import InputError
 
