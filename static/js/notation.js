@@ -24,9 +24,9 @@ export function inNotation(text) {
   return text.replaceAll(/[αη]/g, notation.symbol);
 }
 
-/** Rewrites the marked text and labels under `root`. @param {ParentNode} root */
-export function applyNotation(root = document) {
-  for (const element of root.querySelectorAll("[data-notation]")) {
+/** Rewrites the page's marked text and labels. */
+function applyNotation() {
+  for (const element of document.querySelectorAll("[data-notation]")) {
     const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
     while (walker.nextNode())
       walker.currentNode.nodeValue = inNotation(walker.currentNode.nodeValue ?? "");

@@ -2,7 +2,7 @@
 
 import { el, find } from "../dom.js";
 import { number } from "../format.js";
-import { readNumbers } from "./numbers.js";
+import { readNumber, readNumbers } from "../typed.js";
 
 /** @import { Draft } from "./draft.js" */
 /** @import { Fields } from "./types.js" */
@@ -14,9 +14,9 @@ import { readNumbers } from "./numbers.js";
  */
 const READERS = {
   text: (text) => text,
-  number: (text) => readOne(text),
-  optional: (text) => (text.trim() ? readOne(text) : null),
-  share: (text) => (text.trim().endsWith("%") ? readOne(text.replace("%", "e-2")) : readOne(text)),
+  number: readNumber,
+  optional: (text) => (text.trim() ? readNumber(text) : null),
+  share: (text) => readNumber(text.replace(/\s*%\s*$/, "e-2")),
   list: (text) => readNumbers(text.replaceAll(",", " ")) ?? undefined,
 };
 
@@ -80,12 +80,6 @@ function onTyping(control, listener) {
   control.addEventListener("change", () => {
     gesture = {};
   });
-}
-
-/** @param {string} text */
-function readOne(text) {
-  const numbers = readNumbers(text.replace(" e", "e"));
-  return numbers?.length === 1 ? numbers[0] : undefined;
 }
 
 /** @param {unknown} value */

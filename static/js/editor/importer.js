@@ -2,6 +2,7 @@
 
 import { request } from "../api.js";
 import { el, find } from "../dom.js";
+import { textOf } from "../files.js";
 import { legendRows, meaningOf } from "./legend.js";
 
 /** @import { Stage } from "./stage.js" */
@@ -54,18 +55,15 @@ export class Importer {
 
   /** @param {File} file */
   async offerFile(file) {
-    let fault = TOO_LARGE;
     try {
-      if (file.size <= MAX_BYTES) {
-        const text = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
-        if (text.trim()) return await this.offer(text, file.name.replace(/\.\w+$/, ""));
-        fault = `${file.name} is empty.`;
-      }
-    } catch {
-      fault = `${file.name} is not UTF-8 text. From a spreadsheet, copy the cells or save as “CSV UTF-8”.`;
+      if (file.size > MAX_BYTES) throw new Error(TOO_LARGE);
+      const text = await textOf(file);
+      if (!text.trim()) throw new Error(`${file.name} is empty.`);
+      await this.offer(text, file.name.replace(/\.\w+$/, ""));
+    } catch (error) {
+      await this.offer("");
+      this.#part(".error").textContent = /** @type {Error} */ (error).message;
     }
-    await this.offer("");
-    this.#part(".error").textContent = fault;
   }
 
   /** Puts the preview on the board, if the pane is open. */

@@ -2,8 +2,8 @@
 
 import { artUrl, illustrated } from "../board/terrain.js";
 import { el, find } from "../dom.js";
+import { readNumbers } from "../typed.js";
 import { FLOOR, isMadeHere } from "./edits.js";
-import { readNumbers } from "./numbers.js";
 import { captionOf, tilePicture } from "./sketch.js";
 
 /** @import { Draft } from "./draft.js" */

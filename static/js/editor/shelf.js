@@ -2,6 +2,7 @@
 
 import { request } from "../api.js";
 import { el, find } from "../dom.js";
+import { downloadText } from "../files.js";
 import { deleteWorld, keepUnapplied, savedWorlds, saveWorld, unappliedEdits } from "./saved.js";
 
 /** @import { Draft } from "./draft.js" */
@@ -53,10 +54,8 @@ export class Shelf {
 
   async #download() {
     const { world_toml, fields } = await this.#draft.valid();
-    const href = URL.createObjectURL(new Blob([world_toml], { type: "application/toml" }));
     const stem = (fields.name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["world"]).join("-");
-    el("a", { href, download: `${stem}.toml` }).click();
-    URL.revokeObjectURL(href);
+    downloadText(`${stem}.toml`, world_toml, "application/toml");
   }
 
   /** @param {SavedWorld} world */

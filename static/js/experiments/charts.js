@@ -1,6 +1,7 @@
 /** The cards that hold the figures. The heat maps share one, with a menu. */
 
 import { el, find } from "../dom.js";
+import { sleep } from "../run/throttle.js";
 import { draw, erase, save } from "./plots.js";
 
 /** @import { Figure } from "./jobs.js" */
@@ -111,7 +112,7 @@ export class Charts {
     for (const card of this.#cards.values()) {
       if (generation !== this.#generation) return;
       await card.draw();
-      await new Promise((resolve) => setTimeout(resolve));
+      await sleep(0);
     }
   }
 }

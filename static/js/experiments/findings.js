@@ -2,6 +2,7 @@
 
 import { requestText } from "../api.js";
 import { el, find } from "../dom.js";
+import { downloadText } from "../files.js";
 import { count } from "../format.js";
 import { inNotation } from "../notation.js";
 import { Charts } from "./charts.js";
@@ -113,9 +114,7 @@ export async function saveCsv(table) {
     return fetchCsv(shown?.report ?? report);
   });
   // The byte order mark makes Excel read α and ε.
-  const href = URL.createObjectURL(new Blob(["\ufeff", text], { type: "text/csv" }));
-  el("a", { href, download: `experiment-${table}.csv` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  downloadText(`experiment-${table}.csv`, `\ufeff${text}`, "text/csv");
 }
 
 find("#cancel", HTMLButtonElement).addEventListener("click", () => job.abort());

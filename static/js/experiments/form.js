@@ -3,6 +3,7 @@
 import { el, find } from "../dom.js";
 import { count } from "../format.js";
 import { inNotation } from "../notation.js";
+import { readNumber } from "../typed.js";
 
 /** @import { Spec, Value } from "./jobs.js" */
 /** @typedef {{title: string, enum?: string[], default: Value}} Field */
@@ -97,8 +98,7 @@ function read(text) {
   const word = text.replaceAll(/[\s_]/g, "").replace("−", "-");
   if (word.toLowerCase() === "default") return null;
   const isGrouped = /^-?[1-9]\d{0,2}(,\d{3})+$/.test(word);
-  const value = Number(isGrouped ? word.replaceAll(",", "") : word.replace(",", "."));
-  return word && Number.isFinite(value) ? value : text.trim();
+  return readNumber(isGrouped ? word.replaceAll(",", "") : word) ?? text.trim();
 }
 
 /** A comma parts values, unless spaces or semicolons do. @param {Axis} axis */

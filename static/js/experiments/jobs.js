@@ -1,6 +1,7 @@
 /** Running an experiment on the server: start it, watch it, and get its findings. */
 
 import { Refusal, request } from "../api.js";
+import { sleep } from "../run/throttle.js";
 
 /**
  * @typedef {number | string | null} Value
@@ -71,7 +72,7 @@ export async function runExperiment(spec, { onProgress, signal, charts = false }
   do {
     await onProgress?.(report);
     const partial = performance.now() - started > QUICK_MS;
-    await new Promise((resolve) => setTimeout(resolve, partial ? SLOW_PAUSE : QUICK_PAUSE));
+    await sleep(partial ? SLOW_PAUSE : QUICK_PAUSE);
     const path = `api/experiments/${report.id}?partial=${partial}&charts=${charts}`;
     report = await request(signal?.aborted ? "DELETE" : "GET", path).catch(async (error) => {
       if (!isLost(error)) throw error;

@@ -1,6 +1,7 @@
 /** Drawing the server's figures with Plotly, in this page's colours and notation. */
 
 import { el, find } from "../dom.js";
+import { download } from "../files.js";
 import { inNotation } from "../notation.js";
 
 /** @import { Figure } from "./jobs.js" */
@@ -48,7 +49,7 @@ export async function save(figure, format) {
   layout.margin = { l: 30, r: 30, t: 90, b: 30 };
   const size = { width: 900, height: 540, scale: format === "png" ? 2 : 1 };
   const href = await (await loaded).toImage({ data, layout }, { format, ...size });
-  el("a", { href, download: `experiment.${format}` }).click();
+  download(`experiment.${format}`, href);
 }
 
 /** @param {Figure} figure @param {typeof LIGHT} colours */

@@ -3,6 +3,7 @@
 import { address } from "../api.js";
 import { el, find } from "../dom.js";
 import { inNotation } from "../notation.js";
+import { tableNodes } from "../table.js";
 import { replaySeed } from "./jobs.js";
 
 /** @import { Findings, Spec } from "./jobs.js" */
@@ -12,20 +13,14 @@ const choices = find("#seed-choices", HTMLElement);
 
 /** @param {string[][]} overview @param {(variant: number) => void} onPick */
 export function showOverview([header, ...rows], onPick) {
-  const head = header.map((title) => el("th", { scope: "col" }, title));
   const body = rows.map(([name, ...cells], variant) => {
     const label = inNotation(name);
     const open = { "aria-label": `Open a seed of ${label}`, onclick: () => onPick(variant) };
-    return el(
-      "tr",
-      {},
-      el("th", { scope: "row" }, el("button", open, label)),
-      cells.map((cell) => el("td", {}, cell)),
-    );
+    return [el("button", open, label), ...cells];
   });
   const caption = el("caption", {}, "At the last step: means ± 95% intervals, and shares of seeds");
   find("#overview", HTMLElement).replaceChildren(
-    el("table", {}, caption, el("thead", {}, el("tr", {}, head)), el("tbody", {}, body)),
+    el("table", {}, caption, tableNodes(header, body)),
   );
 }
 

@@ -2,6 +2,7 @@
 
 import { Refusal, request } from "../api.js";
 import { find } from "../dom.js";
+import { textOf } from "../files.js";
 import { notation } from "../notation.js";
 import { recall, remember } from "../stored.js";
 
@@ -96,9 +97,9 @@ export function offerFile(name, field, errorLine) {
     if (!file) return;
     try {
       if (file.size > LARGEST_FILE) errorLine.textContent = `${file.name} is over the 1 MB limit.`;
-      else enter(field, new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer()));
-    } catch {
-      errorLine.textContent = `${file.name} is not UTF-8 text. Save it as “CSV UTF-8”, or paste it.`;
+      else enter(field, await textOf(file));
+    } catch (error) {
+      errorLine.textContent = /** @type {Error} */ (error).message;
     }
     picker.value = "";
   });

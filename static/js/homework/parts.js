@@ -1,6 +1,7 @@
 /** What the checker and the practice sheet both show. */
 
 import { el } from "../dom.js";
+import { tableNodes } from "../table.js";
 
 /**
  * @typedef {object} Verdict
@@ -26,24 +27,9 @@ export function verdictLine({ correct, diagnosis, remark }, headline) {
  * @param {string} caption @param {string[]} header @param {(string | Node)[][]} rows
  */
 export function valueTable(caption, header, rows) {
-  const heads = header.map((name) => (name ? el("th", { scope: "col" }, name) : el("td")));
-  const lines = rows.map(([name, ...cells]) =>
-    el(
-      "tr",
-      {},
-      el("th", { scope: "row" }, name),
-      cells.map((cell) => el("td", {}, cell)),
-    ),
-  );
   return el(
     "div",
     { class: "values", tabindex: 0, role: "group", "aria-label": caption },
-    el(
-      "table",
-      {},
-      el("caption", {}, caption),
-      el("thead", {}, el("tr", {}, heads)),
-      el("tbody", {}, lines),
-    ),
+    el("table", {}, el("caption", {}, caption), tableNodes(header, rows)),
   );
 }

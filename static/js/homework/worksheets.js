@@ -2,6 +2,7 @@
 
 import { Refusal, requestText } from "../api.js";
 import { el, find } from "../dom.js";
+import { downloadText } from "../files.js";
 import { onNotation } from "../notation.js";
 import { asker, enter, follow, keep, notationFields, offerFile, valuesOf } from "./forms.js";
 import { showSheet } from "./practice.js";
@@ -85,8 +86,7 @@ function offerCopies() {
   const copies = find("#class", HTMLFormElement);
   const notice = find("#class-error", HTMLElement);
   const download = asker("api/worksheets/document", notice, ({ name, text, remarks }) => {
-    const href = URL.createObjectURL(new Blob([text], { type: "application/x-tex" }));
-    el("a", { href, download: name }).click();
+    downloadText(name, text, "application/x-tex");
     notice.textContent = remarks.join(" ");
   });
   keep(copies);

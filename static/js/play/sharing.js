@@ -2,6 +2,7 @@
 
 import { address, request } from "../api.js";
 import { el } from "../dom.js";
+import { download } from "../files.js";
 import { tell, tellFailure } from "../toast.js";
 import { button, input, part } from "../workbench/parts.js";
 import { opensDialog } from "./dialogs.js";
@@ -65,5 +66,5 @@ async function savePng(source) {
     height: Math.round(image.naturalHeight * zoom),
   });
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
-  el("a", { href: canvas.toDataURL("image/png"), download: "board.png" }).click();
+  download("board.png", canvas.toDataURL("image/png"));
 }

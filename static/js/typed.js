@@ -1,4 +1,4 @@
-/** Numbers as people type them into the editor's fields. */
+/** Numbers as people type them. */
 
 const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 
@@ -14,6 +14,12 @@ export function readNumbers(text) {
   const parts = /^[-+]?\d+,\d+$/.test(plain) ? [plain.replace(",", ".")] : plain.split(/[\s,;]+/);
   const numbers = parts.filter(Boolean).map(readFraction);
   return numbers.every(Number.isFinite) ? numbers : null;
+}
+
+/** @param {string} text @returns {number | undefined} undefined unless it is just one number */
+export function readNumber(text) {
+  const numbers = readNumbers(text);
+  return numbers?.length === 1 ? numbers[0] : undefined;
 }
 
 /** @param {string} text */

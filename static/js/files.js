@@ -1,0 +1,27 @@
+/** Files from the user, and files for the user. */
+
+import { el } from "./dom.js";
+
+/** A browser may start reading a download only after the click has returned. */
+const KEPT_FOR = 60_000;
+
+/** Rejects with a message for the user. @param {File} file */
+export async function textOf(file) {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
+  } catch {
+    throw new Error(`${file.name} is not UTF-8 text. Save it as “CSV UTF-8”, or paste it.`);
+  }
+}
+
+/** @param {string} name @param {string} text @param {string} type */
+export function downloadText(name, text, type) {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  download(name, href);
+  setTimeout(() => URL.revokeObjectURL(href), KEPT_FOR);
+}
+
+/** @param {string} name @param {string} href */
+export function download(name, href) {
+  el("a", { href, download: name }).click();
+}
