@@ -33,9 +33,9 @@ export function mountProgress(session, truth) {
     }
   };
   button("check").addEventListener("click", () => truth.reveal(!truth.revealed));
-  session.watch(({ state, previous, pace }) => {
+  session.watch(({ state, previous, command }) => {
     arrange();
-    if (pace && state.episodes === previous.episodes) return;
+    if ((command === "step" || command === "train") && state.episodes === previous.episodes) return;
     const { group } = state.curve;
     say(part("reward-note"), group > 1 ? `· a dot is ${count(group)} episodes` : "");
     reward.draw(rewardPlot(state));

@@ -7,6 +7,8 @@ import { throttled } from "../run/throttle.js";
 /** @import { Session } from "../run/session.js" */
 /** @import { Pair, Solved, Verdict } from "../run/types.js" */
 
+const PAINTED_WITHIN = 40;
+
 export class Truth {
   revealed = false;
   /** @type {{positions: Pair[], text: string} | null} */
@@ -29,14 +31,16 @@ export class Truth {
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
-    session.watch(({ state, pace }) => {
+    session.watch(({ state, pace, command }) => {
       const problem = `${session.world.digest} ${state.settings.gamma}`;
       if (problem !== this.#problem) {
         this.route = this.verdict = this.errors = this.optimal = null;
         this.refusal = "";
         this.#problem = problem;
       }
-      this.#update(!pace);
+      // A move is painted first, and the question about it asked after.
+      if (command === "step") setTimeout(() => this.#update(false), PAINTED_WITHIN);
+      else this.#update(!pace);
     });
   }
 

@@ -4,7 +4,7 @@ import { el, find } from "../dom.js";
 import { count, number } from "../format.js";
 import { inNotation, notation, onNotation } from "../notation.js";
 import { throttled } from "../run/throttle.js";
-import { equationNodes, linearEquation, tableEquation } from "./equation.js";
+import { linearEquation, showEquation, tableEquation } from "./equation.js";
 import { announce, part, say } from "./parts.js";
 import { CHOICES, whatHappened, whatToNotice } from "./story.js";
 import { tableNodes } from "./table.js";
@@ -47,7 +47,7 @@ function show(state) {
     last,
     state.settings.algorithm,
   );
-  part("equation").replaceChildren(...equationNodes(equation));
+  showEquation(part("equation"), equation);
   part("gradient").replaceChildren(...(isLinear(state) ? gradientNodes(last, state) : []));
   say(part("notice"), inNotation(whatToNotice(last, state)));
 }
