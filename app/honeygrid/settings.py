@@ -50,6 +50,7 @@ DEFAULT_ALPHA: dict[FeatureSet, float] = {
     "custom": 0.05,
 }
 
+HAS_LATTICE = ("buckets", "tile_coding", "radial")  # whose size is the setting `buckets`
 NEEDS_A_TABLE = {
     "double_q": "Double Q-learning keeps two tables here, so it does not go with features.",
     "dyna_q": "Dyna-Q replays remembered moves into a table, so it does not go with features.",
@@ -80,9 +81,7 @@ class Settings(Input):
     features: FeatureSet = _setting(
         "tabular", "Features", "How values are stored. Changing this starts learning afresh"
     )
-    buckets: int = _setting(
-        5, "Buckets", "Per side. Starts afresh", ge=1, le=50
-    )
+    buckets: int = _setting(5, "Buckets", "Per side. Starts afresh", ge=1, le=50)
     exploration: Literal["epsilon_greedy", "softmax"] = _setting(
         "epsilon_greedy", "How to explore", "Random moves, or moves weighted by their value"
     )

@@ -1,10 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from honeygrid.assets import ROOT
 from honeygrid.teaching.worksheets import worksheets
-
-AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+from tests.browser.playing import accessibility_faults
 
 
 def open_worksheets(page):
@@ -91,10 +89,9 @@ def test_a_runs_world_and_a_pasted_one(page):
 def test_it_fits_a_phone_and_is_accessible(new_page, scheme):
     page = new_page(390, 844, color_scheme=scheme)
     page.goto("/homework")
-    page.evaluate(AXE.read_text(encoding="utf-8"))
     for tool, ready in (("checker", ".verdict"), ("worksheets", ".question")):
         page.locator(f"[data-tool={tool}]").click()
         page.wait_for_selector(f"#{tool} {ready}")
         page.locator(f"#{tool} summary").first.click()
         assert page.evaluate("document.documentElement.scrollWidth") <= 390
-        assert page.evaluate("axe.run().then((r) => r.violations.map((v) => v.id))") == []
+        assert accessibility_faults(page) == []

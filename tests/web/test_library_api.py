@@ -113,3 +113,10 @@ def test_links_lead_to_where_others_reach_the_server(tmp_path, public_url):
     with started(tmp_path, public_url=public_url) as client:
         links = client.post(f"{begin(client)}/share").json
     assert all(link.startswith(f"{public_url or 'http://localhost'}/") for link in links.values())
+
+
+def test_a_setting_put_back_to_its_default_is_passed_on_where_the_world_has_another(client):
+    order = {"world": "dyna-maze", "settings": {"episode_limit": None}}
+    run_id = client.post("/api/runs", json=order).json["id"]
+    expected = {"alpha": 0.1, "epsilon": 0.1, "gamma": 0.95, "episode_limit": None}
+    assert client.get(f"/api/runs/{run_id}/settings").json == expected

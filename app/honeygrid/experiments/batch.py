@@ -22,8 +22,7 @@ from honeygrid.experiments.loop import (
 from honeygrid.learning.configure import rates_of, variant_of
 from honeygrid.learning.memory import blank_memory
 from honeygrid.learning.records import Memory
-
-SLICE_EFFORT = 1_000_000  # about 10 ms
+from honeygrid.run.playhead import SLICE_EFFORT
 
 
 class Batch:

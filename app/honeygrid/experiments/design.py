@@ -13,7 +13,9 @@ from honeygrid.arrays import Ints
 from honeygrid.errors import Input, InputError, plain_errors
 from honeygrid.experiments.labels import variant_label
 from honeygrid.experiments.lockstep import LANES
+from honeygrid.learning.configure import episode_limit
 from honeygrid.learning.feature_sets import FeatureSet
+from honeygrid.learning.trial import trial_settings
 from honeygrid.run import Run
 from honeygrid.settings import Settings
 from honeygrid.world import World
@@ -117,9 +119,8 @@ class Design:
         bear, step_effort, tiles = run.bear, run.playhead.step_effort, len(self.world.cells)
         judging = tiles * max(8, math.isqrt(tiles))
         if self.world.continuous:
-            judging = (
-                TEST_EPISODES * trial_limit(self.world, bear.rates.episode_limit) * step_effort
-            )
+            longest = episode_limit(self.world, trial_settings(self.world, run.settings))
+            judging = TEST_EPISODES * longest * step_effort
         return Setup(
             given=self.given | varied,
             varied={name: getattr(run.settings, name) for name in varied},
@@ -138,11 +139,6 @@ class Design:
             if check * POINTS // spacing <= self.steps // 16:
                 return spacing
         return 4 if check < DEAR_CHECK else POINTS
-
-
-def trial_limit(world: World, episode_limit: int) -> int:
-    """The steps that a test episode may take, as in `Run.test`."""
-    return min(episode_limit, 1000 + 2 * len(world.cells))
 
 
 def _plain(value: Any) -> Any:

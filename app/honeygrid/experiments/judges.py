@@ -7,19 +7,18 @@ import numpy as np
 from honeygrid.arrays import Bools, Floats, Ints
 from honeygrid.compiled import hot_loop, kernel
 from honeygrid.errors import InputError
-from honeygrid.experiments.design import TEST_EPISODES, Setup, trial_limit
+from honeygrid.experiments.design import TEST_EPISODES, Setup
 from honeygrid.experiments.labels import OUT_OF_TIME, UNKNOWN
 from honeygrid.experiments.loop import Snapshots
 from honeygrid.learning.bear import Bear
-from honeygrid.learning.configure import episode_limit
 from honeygrid.learning.episodes import start_episode
 from honeygrid.learning.linear import Features, predict_at
 from honeygrid.learning.loop import advance
 from honeygrid.learning.records import NO_ACTION, Memory, Rates, Record, Variant
+from honeygrid.learning.trial import trial_settings
 from honeygrid.planning.endings import empty_endings, likeliest_ends
 from honeygrid.planning.scoring import empty_walk, score_tables
 from honeygrid.planning.truth import truth_of
-from honeygrid.settings import Settings
 from honeygrid.world import World
 from honeygrid.world.dynamics import Dynamics, Effect
 
@@ -57,9 +56,7 @@ class TrialJudge:
     refusal = None
 
     def __init__(self, world: World, setup: Setup) -> None:
-        stored = setup.settings.model_dump(include={"gamma", "features", "buckets"})
-        limit = trial_limit(world, episode_limit(world, setup.settings))
-        self.bear = Bear(world, Settings(alpha=0, epsilon=0, episode_limit=limit, **stored), 0)
+        self.bear = Bear(world, trial_settings(world, setup.settings), 0)
 
     def mark(self, snapshots: Snapshots, finals: Bools) -> Marks:
         bear, count = self.bear, len(snapshots.random)

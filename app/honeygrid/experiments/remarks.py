@@ -7,7 +7,7 @@ import numpy as np
 from honeygrid.experiments.design import TEST_EPISODES, Design
 from honeygrid.experiments.labels import setting_title
 from honeygrid.experiments.tally import Tally
-from honeygrid.settings import Settings
+from honeygrid.settings import HAS_LATTICE, Settings
 
 MATTERS_WITH: dict[str, tuple[str, Callable[[Settings], bool]]] = {
     "epsilon": ("ε-greedy exploration", lambda s: s.exploration == "epsilon_greedy"),
@@ -15,10 +15,14 @@ MATTERS_WITH: dict[str, tuple[str, Callable[[Settings], bool]]] = {
     "planning_steps": ("Dyna-Q", lambda s: s.algorithm == "dyna_q"),
     "buckets": (
         "buckets, tile coding or radial features",
-        lambda s: s.features in ("buckets", "tile_coding", "radial"),
+        lambda s: s.features in HAS_LATTICE,
     ),
     "alpha_halved_after": ("a decaying α", lambda s: s.alpha_schedule in ("steps", "episodes")),
-    "epsilon_halved_after": ("a decaying ε", lambda s: s.epsilon_schedule != "constant"),
+    "epsilon_schedule": ("ε-greedy exploration", lambda s: s.exploration == "epsilon_greedy"),
+    "epsilon_halved_after": (
+        "a decaying ε",
+        lambda s: s.epsilon_schedule != "constant" and s.exploration == "epsilon_greedy",
+    ),
 }
 
 

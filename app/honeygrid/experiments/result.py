@@ -77,7 +77,7 @@ class Result:
 
     @property
     def errors(self) -> Floats:
-        """The largest |Q − Q*| at `check_steps`, or NaN if there is no Q*."""
+        """The mean |Q − Q*| at `check_steps`, or NaN if there is no Q*."""
         return self._curve("error")
 
     @property

@@ -17,7 +17,7 @@ from honeygrid.learning.linear import bucket_of, predict_at
 from honeygrid.learning.loop import ANY_EPISODES, advance
 from honeygrid.learning.memory import blank_memory, state_shape, table_of, tables_of, with_algorithm
 from honeygrid.learning.records import NO_ACTION, Memory, Record
-from honeygrid.settings import Settings
+from honeygrid.settings import HAS_LATTICE, Settings
 from honeygrid.world import World
 
 Position = tuple[float, float]  # whole numbers, unless the world is continuous
@@ -222,5 +222,5 @@ def _storage(world: World, settings: Settings) -> tuple[object, ...]:
     """The settings that decide what the learned numbers mean."""
     if settings.features == "tabular":
         return ()
-    has_lattice = world.continuous or settings.features in ("buckets", "tile_coding", "radial")
+    has_lattice = world.continuous or settings.features in HAS_LATTICE
     return settings.features, settings.initial_q, has_lattice and settings.buckets

@@ -8,9 +8,11 @@ from statistics import fmean
 
 from honeygrid.errors import InputError
 from honeygrid.learning.bear import Bear
+from honeygrid.learning.configure import episode_limit
 from honeygrid.learning.memory import blank_memory, table_of
 from honeygrid.learning.update import Update, last_update
 from honeygrid.settings import Settings
+from honeygrid.world import World
 
 MAX_EPISODES = 10_000
 SHOWN_MOVES = 150
@@ -48,12 +50,17 @@ def play_greedily(bear: Bear, episodes: int = 100) -> Trial:
     return Trial(episodes, mean_return, mean_steps, limit, dict(ends.most_common()), first_moves)
 
 
-def _frozen(bear: Bear, episodes: int) -> Bear:
+def trial_settings(world: World, settings: Settings) -> Settings:
+    """For playing greedily, and learning nothing, with values stored as `settings` stores them."""
     # A greedy route visits no tile twice but for slips, so a longer episode is going in circles.
-    limit = min(bear.rates.episode_limit, 1000 + 2 * len(bear.world.cells))
-    stored = bear.settings.model_dump(include={"gamma", "features", "buckets"})
+    limit = min(episode_limit(world, settings), 1000 + 2 * len(world.cells))
+    stored = settings.model_dump(include={"gamma", "features", "buckets"})
+    return Settings(alpha=0, epsilon=0, episode_limit=limit, **stored)
+
+
+def _frozen(bear: Bear, episodes: int) -> Bear:
     frozen = copy(bear)
-    frozen.tune(Settings(alpha=0, epsilon=0, episode_limit=limit, **stored))
+    frozen.tune(trial_settings(bear.world, bear.settings))
     blank = blank_memory(bear.world, frozen.settings, bear.feature_set, episodes)
     frozen.memory = blank._replace(table=table_of(bear.memory), weights=bear.memory.weights.copy())
     if bear.features:

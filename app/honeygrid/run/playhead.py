@@ -18,6 +18,7 @@ from honeygrid.settings import checked_seed
 from honeygrid.world import action_index
 
 # Effort is counted in plain Q-learning steps, of which a core does some 100 million a second.
+SLICE_EFFORT = 1_000_000  # some 15 ms: a turn, where long jobs share a core
 SPACING = 3_000_000
 WIDEST_GAP = 300_000_000
 ENTRY_EFFORT = 3_000

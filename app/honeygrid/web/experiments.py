@@ -21,7 +21,7 @@ from honeygrid.web.context import link
 from honeygrid.web.endpoint import download, endpoint
 from honeygrid.web.experiment_jobs import Job, Jobs, Status
 from honeygrid.web.experiment_links import Spec, link_query, spec_in_link
-from honeygrid.web.pages import presets
+from honeygrid.web.worlds_api import presets
 
 blueprint = Blueprint("experiments", __name__)
 blueprint.record_once(lambda setup: setup.app.extensions.update(experiments=Jobs()))

@@ -13,7 +13,7 @@ from honeygrid.run.tables import episodes_csv, q_csv
 from honeygrid.store.library import ListedRun
 from honeygrid.web.context import library, link, owner
 from honeygrid.web.endpoint import ZIP, download, endpoint
-from honeygrid.web.origins import setup_query
+from honeygrid.web.origins import own_settings, setup_query
 from honeygrid.web.runs_api import Nothing, Reply
 from honeygrid.web.state import State, state_of
 
@@ -76,6 +76,13 @@ def lines(run_id: str) -> list[ListedLine]:
     with library().open(run_id) as held:
         every = enumerate(held.run.timeline.lines)
         return [{"line": number, "fork": line.fork, "end": line.end} for number, line in every]
+
+
+@endpoint(blueprint, "GET", "/api/runs/<run_id>/settings")
+def settings(run_id: str) -> dict[str, float | str | None]:
+    """The settings to give a new run in the same world, so that it has those of this one."""
+    with library().open(run_id) as held:
+        return own_settings(held.run)
 
 
 @endpoint(blueprint, "POST", "/api/runs/<run_id>/share")

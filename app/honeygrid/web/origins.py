@@ -18,6 +18,7 @@ from honeygrid.settings import Seed, Settings
 from honeygrid.web.context import library
 from honeygrid.web.limits import check_upload, small_enough
 from honeygrid.world import World, preset, preset_names
+from honeygrid.world.readers import world_file
 
 MAX_LINK_LENGTH = 2000
 MAX_LINKED_WORLD_BYTES = 200_000
@@ -45,7 +46,7 @@ class WorldChoice(Input):
             return preset("bear" if self.world is None else self.world)
         if self.world is not None:
             raise InputError("Give either world or world_toml, not both.")
-        return small_enough(World.from_toml(self.world_toml))
+        return small_enough(world_file.read(self.world_toml)[0])
 
 
 class NewRun(WorldChoice):
@@ -69,15 +70,20 @@ def run_from_upload(file: bytes) -> Run:
     return Run.resume(timeline, line, moment)
 
 
-def setup_query(run: Run) -> str | None:
-    """The world, seed and settings as a query that any server understands, if it is short."""
-    world = world_in_link(run.world)
+def own_settings(run: Run) -> dict[str, Any]:
+    """The three rates, and each setting that a new run in this world might not have anyway."""
     usual, plain = dict(first_settings(run.world, {})), dict(Settings())
-    settings = {
-        name: "" if value is None else value
+    return {
+        name: value
         for name, value in run.settings
         if name in ("alpha", "epsilon", "gamma") or not value == usual[name] == plain[name]
     }
+
+
+def setup_query(run: Run) -> str | None:
+    """The world, seed and settings as a query that any server understands, if it is short."""
+    world = world_in_link(run.world)
+    settings = {name: "" if value is None else value for name, value in own_settings(run).items()}
     query = urlencode(world | {"seed": run.seed} | settings)
     return query if world and len(query) <= MAX_LINK_LENGTH else None
 

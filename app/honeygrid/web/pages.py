@@ -3,16 +3,13 @@
 from functools import cache
 
 from flask import Blueprint, Response, current_app, jsonify, render_template, request
-from typing_extensions import TypedDict
 
 from honeygrid.drawing import board_svg
 from honeygrid.errors import InputError
 from honeygrid.web.context import library
-from honeygrid.web.endpoint import endpoint
 from honeygrid.web.openapi import openapi_document
 from honeygrid.web.origins import NewRun, origin_in_link
-from honeygrid.world import preset, preset_names
-from honeygrid.world.rules import rules_in_words
+from honeygrid.world import preset
 
 blueprint = Blueprint("pages", __name__)
 
@@ -26,15 +23,6 @@ EMBED_PARTS = {
     "progress": "Progress",
     "timeline": "Timeline",
 }
-FIRST_PRESETS = ("bear", "meadow")
-
-
-class Preset(TypedDict):
-    id: str
-    name: str
-    about: str
-    credit: str
-    rules: list[str]
 
 
 @blueprint.get("/")
@@ -59,18 +47,6 @@ def embed() -> str:
     if not parts <= set(EMBED_PARTS):
         raise InputError(f"show takes any of: {', '.join(EMBED_PARTS)}.")
     return render_template("embed.html", source=_source(origin_in_link(request.args)), parts=parts)
-
-
-@endpoint(blueprint, "GET", "/api/worlds")
-def presets() -> list[Preset]:
-    """The worlds that come with Honeygrid."""
-    worlds = {name: preset(name) for name in (*FIRST_PRESETS, *preset_names())}
-    return [
-        Preset(
-            id=id_, name=each.name, about=each.about, credit=each.credit, rules=rules_in_words(each)
-        )
-        for id_, each in worlds.items()
-    ]
 
 
 @blueprint.get("/thumbnails/<name>.svg")

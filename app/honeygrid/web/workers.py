@@ -6,6 +6,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 from honeygrid.run import Run
+from honeygrid.run.playhead import SLICE_EFFORT
 
 SPARE_CORES = max(1, (os.cpu_count() or 1) - 1)
 POOL = ThreadPoolExecutor(SPARE_CORES, thread_name_prefix="heavy")
@@ -13,7 +14,6 @@ POOL = ThreadPoolExecutor(SPARE_CORES, thread_name_prefix="heavy")
 TRAINERS = ThreadPoolExecutor(SPARE_CORES, thread_name_prefix="training")
 # Each long request keeps one of the server's threads waiting, and some must stay free.
 LONG_REQUESTS = threading.Semaphore(16)
-SLICE_EFFORT = 1_000_000  # about 10 ms
 LIGHT_EFFORT = 50_000  # quicker done than queued
 TRAIN_SECONDS = 1.0
 REST_SECONDS = 0.008  # after a slice, for each other learner who asked to play during it

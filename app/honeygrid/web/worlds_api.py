@@ -12,14 +12,17 @@ from honeygrid.settings import Seed
 from honeygrid.web.endpoint import endpoint
 from honeygrid.web.limits import MAX_SIDE, small_enough
 from honeygrid.web.workers import POOL
-from honeygrid.world import Tile, World
+from honeygrid.world import Tile, World, preset, preset_names
 from honeygrid.world.advice import lacks
 from honeygrid.world.generate import lake, maze
 from honeygrid.world.picture import WorldPicture, picture
 from honeygrid.world.readers import AmbiguousMapError, read_world, world_file
+from honeygrid.world.rules import rules_in_words
 from honeygrid.world.tiles import BUILT_IN
 
 blueprint = Blueprint("worlds", __name__)
+
+FIRST_PRESETS = ("bear", "meadow")
 
 Side = Annotated[int, Field(ge=2, le=MAX_SIDE, strict=True)]
 
@@ -70,6 +73,26 @@ class Preview(TypedDict):
     questions: list[str]
     notes: list[str]
     world: Description
+
+
+class Preset(TypedDict):
+    id: str
+    name: str
+    about: str
+    credit: str
+    rules: list[str]
+
+
+@endpoint(blueprint, "GET", "/api/worlds")
+def presets() -> list[Preset]:
+    """The worlds that come with Honeygrid."""
+    worlds = {name: preset(name) for name in (*FIRST_PRESETS, *preset_names())}
+    return [
+        Preset(
+            id=id_, name=each.name, about=each.about, credit=each.credit, rules=rules_in_words(each)
+        )
+        for id_, each in worlds.items()
+    ]
 
 
 @endpoint(blueprint, "POST", "/api/worlds/read")

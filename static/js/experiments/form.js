@@ -63,7 +63,7 @@ export function showSpec(spec, worldName = "Your own world") {
   });
   for (const control of fixed) {
     const value = spec.settings[control.name];
-    control.value = Array.isArray(value) ? "" : String(value ?? "");
+    control.value = Array.isArray(value) ? "" : String(value === null ? "default" : (value ?? ""));
   }
   showFixed();
 }
@@ -81,16 +81,6 @@ export function readSpec() {
     steps: /** @type {number} */ (read(steps.value)),
     settings: Object.fromEntries(settings),
   };
-}
-
-/** The settings of a run that a new run would not have anyway. @param {Record<string, Value>} all */
-export function unusual(all) {
-  const fromTheWorld = ["alpha", "epsilon", "gamma"];
-  return Object.fromEntries(
-    Object.entries(all).filter(([name, value]) => {
-      return fromTheWorld.includes(name) || value !== FIELDS[name].default;
-    }),
-  );
 }
 
 /** A number as people type it: "10,000", "0,5" or "−1". @param {string} text @returns {Value} */

@@ -5,7 +5,7 @@ import { find } from "../dom.js";
 import { inNotation } from "../notation.js";
 import { recall } from "../stored.js";
 import { investigate, saveCsv } from "./findings.js";
-import { form, readSpec, showSpec, unusual } from "./form.js";
+import { form, readSpec, showSpec } from "./form.js";
 import { warmUp } from "./plots.js";
 
 /** @import { Ask } from "./findings.js" */
@@ -58,8 +58,9 @@ async function reporting(work) {
 /** Fills the form with a run's world and settings, and varies ε around its own. @param {string} id */
 async function startFrom(id) {
   const path = `api/runs/${encodeURIComponent(id)}`;
-  const [state, world_toml] = await Promise.all([
+  const [state, own, world_toml] = await Promise.all([
     request("GET", `${path}?since=`),
+    request("GET", `${path}/settings`),
     requestText("GET", `${path}/world.toml`),
   ]);
   if (touched) return;
@@ -72,7 +73,7 @@ async function startFrom(id) {
     world_toml,
     seeds: 200,
     steps,
-    settings: { ...unusual(settings), [name]: values },
+    settings: { ...own, [name]: values },
   };
   showSpec(spec, "The world of your run");
 }

@@ -9,6 +9,7 @@ from honeygrid.learning.configure import first_settings
 from honeygrid.run import Run
 from honeygrid.settings import Seed, Settings
 from honeygrid.world import Action, World, preset
+from honeygrid.world.readers import world_file
 
 View = Literal[
     "world", "q", "values", "visits", "error", "optimal", "plan",
@@ -38,7 +39,9 @@ class Start(Input):
     settings: SomeSettings = Field(default_factory=dict)
 
     def chosen_world(self) -> World:
-        return World.from_toml(self.world_toml) if self.world_toml else preset(self.world or "bear")
+        return (
+            world_file.read(self.world_toml)[0] if self.world_toml else preset(self.world or "bear")
+        )
 
     def run(self, seed: int) -> Run:
         own_seed = seed if self.seed is None else self.seed

@@ -23,7 +23,7 @@ class WedgeMark(Mark):
 def read_guess(prediction: Prediction, guess: str) -> Choice | str:
     """A choice is given by its index."""
     if prediction.answer:
-        read_numeral(numeral := guess.strip().removesuffix(prediction.unit), ".")
+        read_numeral(numeral := guess.strip().removesuffix(prediction.unit))
         return numeral
     choices = {str(index): choice for index, choice in enumerate(prediction.choices)}
     if guess not in choices:
@@ -58,7 +58,8 @@ def mark_wedges(tile: tuple[int, int], typed: list[str] | None, scene: Scene) ->
 
 def _mark_number(prediction: Prediction, guess: str, scene: Scene) -> Mark:
     answer, unit = float(evaluate(str(prediction.answer), scene)), prediction.unit
-    numeral = read_numeral(guess, ".").to_at_least(1)
+    # "6,561" is a decimal, unless the question is about large numbers.
+    numeral = read_numeral(guess, "." if abs(answer) >= 1000 else "either").to_at_least(1)
     if numeral.matches(answer):
         return Mark(right=True, text=f"Just as you predicted: {written(answer)}{unit}.")
     both = f"You predicted {written(numeral.value)}{unit}, and it is {written(answer)}{unit}."
