@@ -157,7 +157,7 @@ function sumNodes(sum) {
     el(
       "table",
       { class: "figures" },
-      tableNodes(headings, [...rows, [wedge, "", number(sum.total, 4)]], rows.length),
+      tableNodes(headings, [...rows, ["Total", wedge, number(sum.total, 4)]], rows.length),
     ),
   ];
 }
