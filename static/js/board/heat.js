@@ -98,7 +98,8 @@ export class Heat {
   /** @param {Scene} scene @param {number} side */
   #lines({ picture, rows, cols, cellHeight, cellWidth, cellSide }, side) {
     const width = (cellSide * clamp(side / 18, 0.5, 2)) / side;
-    this.#pen.fillStyle = token("--card").fill;
+    this.#pen.fillStyle = token("--edge").fill;
+    this.#pen.globalAlpha = 0.2;
     for (let row = 1; row < rows; row++) {
       this.#pen.fillRect(0, row * cellHeight - width / 2, picture.cols, width);
     }

@@ -26,7 +26,7 @@ export function mountAids({ stage, autoplay, steering }) {
       autoplay.toggle();
     else if (!letterKeys.checked || target.matches("select")) return;
     else if (event.key === "?") keys.open();
-    else if (event.key === "p") togglePresenting();
+    else if (event.key.toLowerCase() === "p") togglePresenting();
     else return;
     event.preventDefault();
   });

@@ -14,7 +14,7 @@ export const CHOICES = {
 /** @param {Update} update */
 export function whatHappened(update) {
   const events = [
-    update.heading !== update.action && `slipped ${update.heading}`,
+    update.heading !== update.action && `slipped ${update.heading}wards`,
     update.bumped && "bumped",
     update.landed_on &&
       (update.fell ? `fell off ${update.landed_on}` : `reached ${update.landed_on}`),
@@ -27,9 +27,9 @@ export function whatHappened(update) {
 function choice({ choice, action, tied }) {
   if (choice === "yours") return `You moved ${action}`;
   if (choice === "random") return `The bear explored ${action}`;
-  if (choice === "softmax") return `The bear drew ${action}`;
+  if (choice === "softmax") return `Softmax sent the bear ${action}`;
   return tied > 1
-    ? `The bear picked ${action} from ${tied} tied moves`
+    ? `The bear broke a ${tied}-way tie by going ${action}`
     : `The bear took its best move, ${action}`;
 }
 
@@ -76,7 +76,7 @@ function method(update, { settings }) {
     }
     case "double_q": {
       const other = update.learner === "A" ? "B" : "A";
-      const roles = next ? ` It picks ${next} as the best next move, and ${other} values it.` : "";
+      const roles = next ? ` Its best next move is ${next}, which ${other} values.` : "";
       return `A coin chose table ${update.learner} to learn.${roles} The board shows their mean.`;
     }
     case "dyna_q":
