@@ -87,3 +87,14 @@ def test_the_meadow_has_buckets_and_is_judged_by_tests(page):
     expect(part(page, "trial")).to_contain_text("ended at the honey")
     type_exactly(page, "buckets", 2)
     expect(part(page, "board").locator(".value")).to_have_text(["0.00"] * 16)
+
+
+def test_a_message_leaves_undo_clear(page):
+    visit(page)
+    press(page, "ArrowUp")
+    page.get_by_text("More settings").click()
+    page.get_by_label("Features", exact=True).select_option("landmarks")
+    toast = page.locator(".toast")
+    expect(toast).to_contain_text("Undo brings it back")
+    message = toast.bounding_box()
+    assert message["x"] + message["width"] < part(page, "undo").bounding_box()["x"]

@@ -190,3 +190,27 @@ def test_notation_is_remembered_and_applies_everywhere(page):
     )
     page.get_by_text("More settings").click()
     assert "α" not in page.locator("main").inner_text()
+
+
+@pytest.mark.parametrize("size", [(390, 844), (1366, 660)])
+def test_a_selected_tiles_card_opens_in_view(new_page, size):
+    page = visit(new_page(*size))
+    page.get_by_text("More settings").click()
+    page.evaluate("scrollTo(0, 0)")
+    page.mouse.click(*point(page, 3, 3))
+    expect(part(page, "inspector-table")).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_phone_on_its_side_shows_the_board_with_its_controls(new_page):
+    page = visit(new_page(844, 390, has_touch=True, is_mobile=True))
+    for name in ("pad", "play"):
+        expect(part(page, name)).to_be_in_viewport(ratio=0.99)
+    page.get_by_label("Move up").tap()
+    part(page, "equation").scroll_into_view_if_needed()
+    expect(part(page, "board")).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_long_name_leaves_the_panel_filling_the_window(new_page):
+    page = visit(new_page(1024, 768), "/?world=russell-norvig-3e")
+    history = page.get_by_role("region", name="History").bounding_box()
+    assert 740 < history["y"] + history["height"] < 768

@@ -78,3 +78,42 @@ def test_stepping_through_value_iteration_with_its_sums(page):
     expect(part(page, "sweep")).to_have_value("0")
     click(page, "Run sweeps")
     expect(values(page, 1, 2).nth(1)).to_contain_text("−0.7")
+
+
+def test_a_test_that_is_cut_short_puts_the_bear_back(new_page):
+    page = visit(new_page(reduced_motion="reduce"))
+    click(page, "Train", "1,000 steps")
+    at_step(page, 1000)
+    bear = part(page, "board").locator(".bear").element_handle()
+    home = bear.bounding_box()
+    click(page, "Test the bear")
+    page.wait_for_function(
+        "([bear, y]) => bear.getBoundingClientRect().y < y - 50", arg=[bear, home["y"]]
+    )
+    click(page, "Share")
+    page.wait_for_function(
+        "([bear, y]) => Math.abs(bear.getBoundingClientRect().y - y) < 5", arg=[bear, home["y"]]
+    )
+
+
+def test_the_planner_has_its_own_field_for_gamma(page):
+    visit(page)
+    click(page, "Plan", "Next sweep →", "Next sweep →")
+    expect(values(page, 2, 3).first).to_have_text("9.00")
+    part(page, "planner").get_by_label("Discount γ").fill("0.5")
+    press(page, "Enter")
+    expect(values(page, 2, 3).first).to_have_text("5.00")
+    expect(page.get_by_label("Exact gamma")).to_have_value("0.5")
+
+
+def test_a_presented_bellman_sum_is_in_view_with_its_numbers_whole(new_page):
+    page = visit(new_page(1920, 1080), "/?world=russell-norvig-3e")
+    press(page, "P")
+    expect(part(page, "stop-presenting")).to_be_visible()
+    click(page, "Plan", "Next sweep →", "Next sweep →")
+    page.mouse.click(*point(page, 0, 2.35))
+    rows = part(page, "bellman").locator("tbody tr")
+    expect(rows.last).to_contain_text("0.752")
+    expect(rows.last).to_be_in_viewport(ratio=1)
+    heights = [row.bounding_box()["height"] for row in rows.all()]
+    assert max(heights) < 1.2 * min(heights)

@@ -70,7 +70,13 @@ export class Inspector {
 
   /** @param {boolean} open */
   #open(open) {
-    part("inspector").hidden = !open;
+    const card = part("inspector");
+    const appears = open && card.hidden;
+    card.hidden = !open;
+    // Only the panel may scroll to it: the board must stay under the pointer.
+    const panel = card.parentElement;
+    if (appears && panel && panel.scrollHeight > panel.clientHeight)
+      card.scrollIntoView({ block: "nearest" });
   }
 }
 

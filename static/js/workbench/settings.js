@@ -27,7 +27,7 @@ const APPLIES = {
 
 /** @param {Session} session */
 export function mountSettings(session) {
-  const groups = [...part("controls").querySelectorAll("[data-setting]")];
+  const groups = [...part("workbench").querySelectorAll("[data-setting]")];
   const controls = groups.map((group) => new Control(/** @type {HTMLElement} */ (group), session));
   let shown = "";
   const show = () => {

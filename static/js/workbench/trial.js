@@ -27,6 +27,8 @@ export function mountTrial(session, stage, autoplay) {
       if (isOver()) return;
       say(part("trial"), inWords(trial));
       await replay(trial.first_moves, stage, isOver);
+      // A command that came meanwhile has put the bear in its place already.
+      if (session.state.moment === moment) stage.redraw();
     } catch (error) {
       tellFailure(error);
     }
@@ -52,5 +54,4 @@ async function replay(moves, stage, isOver) {
     await Promise.all([stage.animate(move, goesOnFrom, each), sleep(each)]);
     if (isOver()) return;
   }
-  stage.redraw();
 }
