@@ -152,3 +152,8 @@ def test_it_works_under_a_path_prefix_and_without_a_secure_context(page, tmp_pat
         expect(page.locator(".toast")).to_have_text("Copied.")
         assert part(page, "share-link").input_value().startswith("http://school.test/rl/shared/")
         page.unroute_all(behavior="ignoreErrors")
+
+
+def test_an_embed_of_the_board_alone_gives_it_the_whole_frame(new_page):
+    page = visit(new_page(800, 560), "/embed?world=cliff&show=")
+    assert part(page, "board").bounding_box()["width"] > 750
