@@ -14,6 +14,11 @@ export class Refusal extends Error {
   }
 }
 
+/** Whether the server does not have, or no longer has, what was asked for. @param {unknown} error */
+export function isLost(error) {
+  return error instanceof Refusal && error.status === 404;
+}
+
 /** @type {(reachable: boolean) => void} */
 let onConnection = () => {};
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from honeygrid import InputError
+from honeygrid import InputError, Run
 from honeygrid.world.advice import reachable
 from honeygrid.world.generate import lake, maze
 
@@ -38,3 +38,9 @@ def test_a_seed_keeps_its_world():
 def test_a_bad_recipe_is_refused(recipe):
     with pytest.raises(InputError, match="should be"):
         maze(*recipe)
+
+
+def test_a_large_maze_is_learned_with_the_settings_that_it_suggests():
+    run = Run(maze(65, 65, seed=1), seed=1)
+    run.train(steps=10_000_000)
+    assert run.test(1).ends == {"the honey": 1}

@@ -44,7 +44,10 @@ def maze(rows: int, cols: int, seed: int = 0) -> World:
     if rows % 2 == cols % 2 == 0:  # the corner touches no corridor
         grid[-2][-1] = FLOOR
     grid[-1][-1] = "honey"
-    return World(name=f"Maze {seed}", gamma=_far_sighted(rows * cols // 4), grid=grid)
+    # A random walk all but never crosses a large maze. Optimism tries every corridor in turn.
+    settings = {"initial_q": 10.0, "alpha": 1.0, "epsilon": 0.1} if rows * cols > 1000 else {}
+    gamma = _far_sighted(rows * cols // 4)
+    return World(name=f"Maze {seed}", gamma=gamma, settings=settings, grid=grid)
 
 
 def lake(rows: int, cols: int, seed: int = 0) -> World:

@@ -21,7 +21,6 @@ export class Board {
   #view = new View();
   #legend = new Legend();
   #keyboard;
-  #removed = new AbortController();
   /** @type {Mark[]} */
   #marks = [];
   /** @type {Mark[]} */
@@ -38,7 +37,6 @@ export class Board {
     this.onSelect = options.onSelect;
     this.onPlace = options.onPlace;
     this.onPaint = options.onPaint;
-    this.cursorKeys = options.cursorKeys ?? false;
     this.#container = container;
     this.#keyboard = new Keyboard(this, view);
     new Pointer(this, view);
@@ -145,12 +143,6 @@ export class Board {
     this.#view.keepUpWithBear();
   }
 
-  /** Takes the board off the page for good. */
-  remove() {
-    this.#removed.abort();
-    this.#root.remove();
-  }
-
   /** @param {Scene} scene */
   #show(scene) {
     this.#view.scene = scene;
@@ -163,7 +155,6 @@ export class Board {
   }
 
   #watchSurroundings() {
-    const { signal } = this.#removed;
     const redraw = () => {
       this.#measure();
       this.draw(this.#view.scene?.frame);
@@ -172,7 +163,6 @@ export class Board {
     new ResizeObserver(() => requestAnimationFrame(redraw)).observe(this.#root);
     const presenting = new MutationObserver(redraw);
     presenting.observe(document.documentElement, { attributeFilter: ["class"] });
-    signal.addEventListener("abort", () => presenting.disconnect());
-    darkScheme.addEventListener("change", redraw, { signal });
+    darkScheme.addEventListener("change", redraw);
   }
 }

@@ -49,7 +49,7 @@ export class Palette {
 }
 
 /** @param {number[]} from @param {number[]} to @param {number} share */
-export function blend(from, to, share) {
+function blend(from, to, share) {
   return from.map((channel, index) => Math.round(channel + share * (to[index] - channel)));
 }
 

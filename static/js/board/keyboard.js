@@ -33,7 +33,7 @@ export class Keyboard {
     if (!scene || event.ctrlKey || event.metaKey || event.altKey) return;
     const direction = ARROW_KEYS.indexOf(event.key);
     const { painting } = this.#board;
-    if (direction >= 0 && (event.shiftKey || painting || this.#board.cursorKeys)) {
+    if (direction >= 0 && (event.shiftKey || painting)) {
       this.#move(scene, direction);
     } else if (event.key === "Enter" || (event.key === " " && painting)) {
       this.#act(scene);

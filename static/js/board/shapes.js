@@ -1,7 +1,6 @@
 /** Paths on a tile that is 100 units wide, with its centre at the origin. */
 
 export const UNIT = 100;
-export const ACTIONS = ["up", "right", "down", "left"];
 export const STEPS = [
   [-1, 0],
   [0, 1],

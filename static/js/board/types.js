@@ -74,7 +74,6 @@
 /**
  * @typedef {object} BoardOptions
  * @property {string} [label]
- * @property {boolean} [cursorKeys] plain arrows move the tile cursor, as Shift + arrows always do
  * @property {(position: [number, number], action: number | null) => void} [onSelect]
  * @property {(position: [number, number]) => void} [onPlace]
  * @property {(position: [number, number], phase: "start" | "move" | "end") => void} [onPaint]

@@ -2,7 +2,7 @@
 
 import { el } from "../dom.js";
 import { count, number } from "../format.js";
-import { ACTIONS } from "./shapes.js";
+import { ACTIONS } from "../run/types.js";
 import { isSpecial } from "./terrain.js";
 
 /** @import { Scene } from "./scene.js" */

@@ -1,12 +1,12 @@
 /** Running the experiment that was asked for, and showing what it finds. */
 
-import { requestText } from "../api.js";
+import { isLost, requestText } from "../api.js";
 import { el, find } from "../dom.js";
 import { downloadText } from "../files.js";
 import { count } from "../format.js";
 import { inNotation } from "../notation.js";
 import { Charts } from "./charts.js";
-import { isLost, runExperiment } from "./jobs.js";
+import { runExperiment } from "./jobs.js";
 import { offerSeeds, showOverview } from "./seeds.js";
 
 /** @import { Report, Spec, Summary } from "./jobs.js" */

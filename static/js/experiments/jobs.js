@@ -1,6 +1,6 @@
 /** Running an experiment on the server: start it, watch it, and get its findings. */
 
-import { Refusal, request } from "../api.js";
+import { isLost, Refusal, request } from "../api.js";
 import { sleep } from "../run/throttle.js";
 
 /**
@@ -81,11 +81,6 @@ export async function runExperiment(spec, { onProgress, signal, charts = false }
   } while (report.status === "running");
   if (report.status === "failed") throw new Refusal("The experiment failed on the server.", 500);
   return report;
-}
-
-/** Whether the server no longer keeps a job. @param {unknown} error */
-export function isLost(error) {
-  return error instanceof Refusal && error.status === 404;
 }
 
 /**

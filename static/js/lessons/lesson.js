@@ -1,6 +1,6 @@
 /** A lesson under way: its steps so far, its run, and the way on. */
 
-import { address, Refusal, request } from "../api.js";
+import { address, isLost, request } from "../api.js";
 import { find } from "../dom.js";
 import { tellFailure, tellIfSlow } from "../toast.js";
 import { announce, part, showOnly } from "../workbench/parts.js";
@@ -85,7 +85,7 @@ export class Lesson {
     try {
       return await send();
     } catch (error) {
-      if (!(error instanceof Refusal && error.status === 404) || session.state.stored) throw error;
+      if (!isLost(error) || session.state.stored) throw error;
       await session.settled(); // which makes an untouched run again
       return send();
     }

@@ -1,6 +1,6 @@
 /** The page of one lesson. */
 
-import { Refusal, request } from "../api.js";
+import { isLost, Refusal, request } from "../api.js";
 import { find } from "../dom.js";
 import { notation, notationControls, onNotation } from "../notation.js";
 import { tell } from "../toast.js";
@@ -29,7 +29,7 @@ async function isKept(id) {
   try {
     return Boolean(await request("GET", `api/runs/${id}?since=`));
   } catch (error) {
-    if (error instanceof Refusal && error.status === 404) return false;
+    if (isLost(error)) return false;
     throw error;
   }
 }

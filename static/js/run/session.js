@@ -1,6 +1,6 @@
 /** A run as the page sees it. Commands go out one at a time and in order; views listen. */
 
-import { Refusal, request, requestText } from "../api.js";
+import { isLost, Refusal, request, requestText } from "../api.js";
 import { tellFailure, tellIfSlow } from "../toast.js";
 import { Layers } from "./layers.js";
 
@@ -148,8 +148,7 @@ export class Session {
     try {
       return await work();
     } catch (error) {
-      const isLost = error instanceof Refusal && error.status === 404;
-      if (!isLost || this.state.stored || !this.#origin) throw error;
+      if (!isLost(error) || this.state.stored || !this.#origin) throw error;
       if (id === this.state.id) this.#reviving ??= this.#revive(this.#origin);
       await this.#reviving;
       return work();

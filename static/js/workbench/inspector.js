@@ -3,8 +3,8 @@
 import { Refusal } from "../api.js";
 import { count, number, percent } from "../format.js";
 import { throttled } from "../run/throttle.js";
+import { tableNodes } from "../table.js";
 import { button, isOffered, part, say } from "./parts.js";
-import { tableNodes } from "./table.js";
 
 /** @import { Session } from "../run/session.js" */
 /** @import { Feature } from "../run/types.js" */

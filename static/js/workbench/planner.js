@@ -5,8 +5,8 @@ import { el, find } from "../dom.js";
 import { number } from "../format.js";
 import { sleep, throttled } from "../run/throttle.js";
 import { ACTIONS } from "../run/types.js";
+import { tableNodes } from "../table.js";
 import { button, input, part, say } from "./parts.js";
-import { tableNodes } from "./table.js";
 
 /** @import { Session } from "../run/session.js" */
 /** @import { Action, Pair, Solved } from "../run/types.js" */

@@ -4,10 +4,10 @@ import { el, find } from "../dom.js";
 import { count, number } from "../format.js";
 import { inNotation, notation, onNotation } from "../notation.js";
 import { throttled } from "../run/throttle.js";
+import { tableNodes } from "../table.js";
 import { linearEquation, showEquation, tableEquation } from "./equation.js";
 import { announce, part, say } from "./parts.js";
 import { CHOICES, whatHappened, whatToNotice } from "./story.js";
-import { tableNodes } from "./table.js";
 
 /** @import { Session } from "../run/session.js" */
 /** @import { State, Update } from "../run/types.js" */
