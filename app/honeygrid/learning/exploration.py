@@ -9,11 +9,12 @@ from honeygrid.learning.chance import below, fraction, high_half
 from honeygrid.learning.records import Choice, Values, Variant
 
 # A set of actions is four bits. Twelve slots divide evenly among 1, 2, 3 or 4 members, so that
-# looking one up picks uniformly, without a branch for the processor to mispredict.
+# looking one up picks uniformly, without a branch for the processor to mispredict. The slot
+# comes first, since it is known before the values are.
 ALL_ACTIONS = 0b1111
 SLOTS = 12
 _MEMBERS = [[action for action in range(4) if bits >> action & 1] or [0] for bits in range(16)]
-MEMBER = np.array([np.resize(members, 16) for members in _MEMBERS], np.uint8)
+MEMBER = np.array([np.resize(members, SLOTS) for members in _MEMBERS], np.uint8).T.copy()
 SIZE = np.array([len(members) for members in _MEMBERS], np.uint8)
 
 
@@ -32,7 +33,7 @@ def best_actions(values: Values) -> int:
 
 @inlined
 def one_of(actions: int, bits: np.uint64) -> int:
-    return int(np.int64(MEMBER[actions, below(bits, SLOTS)]))
+    return int(np.int64(MEMBER[below(bits, SLOTS), actions]))
 
 
 @inlined
