@@ -35,7 +35,7 @@ void learn(double (*restrict q)[4], const Move (*moves)[4], const double *turns,
         int tied = (here[0] == best) | (here[1] == best) << 1 | (here[2] == best) << 2 |
                    (here[3] == best) << 3;
         int offered = tied | ALL_ACTIONS * (fraction(bits) < epsilon);
-        int action = member[offered][(bits & UINT32_MAX) * SLOTS >> 32];
+        int action = member[(bits & UINT32_MAX) * SLOTS >> 32][offered];
 
         double luck = fraction(draw(&random));
         int turn = (luck >= turns[0]) + (luck >= turns[0] + turns[1]) +
