@@ -36,12 +36,12 @@ COUNT_FRAMES = """(seconds) => new Promise((resolve) => {
 })"""
 
 
-def key_delay(page):
-    page.evaluate(TIME_KEYS)
-    for key in "dwasdsaw" * 10:
+def key_delay(page, pause):
+    """At the 95th percentile, with this many milliseconds between the keys."""
+    for key in "dwasdsaw" * 8:
         page.keyboard.press(key)
-        page.wait_for_timeout(110)
-    return quantiles(page.evaluate("delays"), n=20)[-1]
+        page.wait_for_timeout(pause)
+    return quantiles(page.evaluate("delays.splice(0)"), n=20)[-1]
 
 
 def play(page, speed):
@@ -94,15 +94,18 @@ def main():
             },
         }
         speeds = "".join(f"{name:>10}" for name in SPEEDS)
-        print(f"{'':15}{'key, p95':>9}  frames a second at{speeds}   flat out  verdicts cost")
+        print(
+            f"{'':15}{'keys at 4/s, 9/s':>18}  frames a second at{speeds}   flat out  verdicts cost"
+        )
         for name, world in worlds.items():
             run = Visitor(server.address, seed=1, **world).run
             visit(page, server.address + run.removeprefix("/api"))
-            delay = key_delay(page)
+            page.evaluate(TIME_KEYS)
+            delays = "".join(f"{key_delay(page, pause):6.0f} ms" for pause in (250, 110))
             played = [play(page, speed) for speed in SPEEDS.values()]
             frames = "".join(f"{each:10.0f}" for each, _ in played)
             rate, cost = played[-1][1] / 1e6, cost_of_verdicts(page)
-            print(f"{name:15}{delay:6.0f} ms{'':20}{frames}{rate:7.1f} M/s{cost:15.0%}", flush=True)
+            print(f"{name:15}{delays}{'':20}{frames}{rate:7.1f} M/s{cost:15.0%}", flush=True)
         steps = steps_in_the_first_minute(visit(page, f"{server.address}/?seed=1"))
         print(f"A first minute of auto-play at the default speed takes {steps:,} steps.")
 
